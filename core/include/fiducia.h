@@ -1,0 +1,347 @@
+/* libfiducia: local false discovery rates and intervals that carry the uncertainty in the share
+ * of nulls. docs/method.md has the mathematics.
+ *
+ *     fid_options_t options = fid_options_default();
+ *     fid_analyse(&data, &options, NULL, &analysis, &error);
+ *     fid_analysis_rows(analysis, 0, data.rows, columns);
+ *     fid_analysis_free(analysis);
+ *
+ * The library keeps no state of its own, so any number of threads may use it at once.
+ * NaN means "missing" in data and results, and "not set" in options.
+ *
+ * SPDX-License-Identifier: GPL-3.0-or-later */
+#ifndef FIDUCIA_H
+#define FIDUCIA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define FID_VERSION "0.1.0"
+#define FID_MUST_USE __attribute__((warn_unused_result))
+
+enum {
+    FID_MAX_LOCATIONS = 100,
+    FID_MAX_FREE_COMPONENTS = 8,
+    FID_MAX_DIMENSION = 64,
+    FID_MAX_GROUPS = 100000,
+    FID_MAX_DRAWS = 1000000,
+    FID_MAX_DRAWS_TIMES_ROWS = 1000000000,
+    FID_MAX_NODES = 1024,
+    FID_MAX_KNOTS = 8192,
+    FID_MAX_WARNINGS = 8,
+    FID_TEXT_SIZE = 640
+};
+
+/* ---- What the caller lends ---- */
+
+typedef void fid_task_t(void *argument, size_t index);
+
+/* Memory, time and threads. Any function may be NULL: then malloc and free, no deadline, one
+ * thread. All four may be called from inside tasks, several at once. */
+typedef struct {
+    void *context;
+    void *(*allocate)(void *context, size_t bytes); /* aligned as malloc's; NULL on failure */
+    void (*release)(void *context, void *block);    /* never called with NULL */
+    bool (*cancelled)(void *context);
+    /* Runs task(argument, 0 .. tasks - 1) in any order, and returns when all have ended. */
+    void (*parallel)(void *context, size_t tasks, fid_task_t *task, void *argument);
+} fid_host_t;
+
+/* A host's services, with the defaults above. `host` may be NULL, and so may `block`. */
+void *fid_host_allocate(const fid_host_t *host, size_t count, size_t size);
+void fid_host_release(const fid_host_t *host, void *block);
+bool fid_host_cancelled(const fid_host_t *host);
+void fid_host_parallel(const fid_host_t *host, size_t tasks, fid_task_t *task, void *argument);
+
+/* ---- Errors ---- */
+
+typedef enum {
+    FID_OK,
+    FID_NO_MEMORY,
+    FID_CANCELLED,
+    FID_INVALID_OPTION,
+    FID_CONFLICTING_OPTIONS,
+    FID_INVALID_VALUE,
+    FID_MISSING_COLUMN,
+    FID_NO_ROWS,
+    FID_TOO_FEW_ROWS,
+    FID_NO_NULL_PEAK,
+    FID_FILTERED_INPUT,
+    FID_INVALID_FIT,
+    FID_LIMIT_EXCEEDED,
+    FID_STATUS_COUNT
+} fid_status_t;
+
+#define FID_NOWHERE SIZE_MAX
+
+typedef struct {
+    fid_status_t status;
+    const char *subject; /* the option or column at fault, by its API name; static, or NULL */
+    size_t row;          /* from 0, or FID_NOWHERE */
+    size_t group;        /* or FID_NOWHERE */
+    char detail[FID_TEXT_SIZE]; /* what is wrong and what to do; leaves the place to the caller */
+} fid_error_t;
+
+/* The stable code of a status, such as "filtered_input". */
+const char *fid_status_code(fid_status_t status);
+
+/* ---- Data ---- */
+
+typedef struct {
+    const double *values; /* NULL if the column is absent */
+    bool constant;        /* values holds one row, which stands for every row */
+} fid_column_t;
+
+/* Pass every column that you have: the library picks among them, and says which it read. */
+typedef enum {
+    FID_COLUMN_ESTIMATE, /* `dimension` values a row */
+    FID_COLUMN_SE,
+    FID_COLUMN_DF,
+    FID_COLUMN_T,
+    FID_COLUMN_Z,
+    FID_COLUMN_P,
+    FID_COLUMN_CHISQ,
+    FID_COLUMN_COVARIANCE, /* `dimension` squared values a row */
+    FID_COLUMN_LFDR,
+    FID_COLUMN_WEIGHT, /* the API's `count` */
+    FID_COLUMN_COUNT
+} fid_column_id_t;
+
+#define FID_NO_GROUP UINT32_MAX
+
+typedef struct {
+    size_t rows;
+    size_t dimension; /* of a vector parameter; 0 for scalars */
+    fid_column_t columns[FID_COLUMN_COUNT];
+    const uint32_t *group; /* NULL, or for each row a number below `groups`, or FID_NO_GROUP */
+    size_t groups;
+} fid_data_t;
+
+/* ---- Options ---- */
+
+typedef enum {
+    FID_METHOD_PROPAGATED,
+    FID_METHOD_ELFDR,
+    FID_METHOD_LIMIT,
+    FID_METHOD_MLE,
+    FID_METHOD_CONFIDENCE,
+    FID_METHOD_HISTOGRAM,
+    FID_METHOD_GIVEN
+} fid_method_t;
+
+typedef enum { FID_SHAPE_EQUAL_TAILED, FID_SHAPE_HIGHEST_DENSITY } fid_shape_t;
+
+/* An _UNSET choice follows the stored fit, the data or the default, in that order. */
+typedef enum { FID_ALTERNATIVE_UNSET = -1, FID_TWO_SIDED, FID_GREATER, FID_LESS } fid_alternative_t;
+
+typedef enum {
+    FID_FAMILY_UNSET = -1,
+    FID_FAMILY_NORMAL,
+    FID_FAMILY_FOLDED_NORMAL,
+    FID_FAMILY_T,
+    FID_FAMILY_FOLDED_T,
+    FID_FAMILY_CHI_SQUARE,
+    FID_FAMILY_COUNT
+} fid_family_id_t;
+
+typedef enum { FID_NULL_UNSET = -1, FID_NULL_THEORETICAL, FID_NULL_EMPIRICAL } fid_null_model_t;
+
+typedef enum {
+    FID_UNCERTAINTY_UNSET = -1,
+    FID_UNCERTAINTY_LIKELIHOOD,
+    FID_UNCERTAINTY_BOOTSTRAP
+} fid_uncertainty_t;
+
+typedef enum { FID_MODEL_GRID, FID_MODEL_KNOWN, FID_MODEL_FREE } fid_model_t;
+
+typedef enum {
+    FID_FIELD_ESTIMATE,
+    FID_FIELD_SE,
+    FID_FIELD_Z,
+    FID_FIELD_P,
+    FID_FIELD_CI_LOWER,
+    FID_FIELD_CI_UPPER,
+    FID_FIELD_LOWER,
+    FID_FIELD_UPPER,
+    FID_FIELD_LFDR,
+    FID_FIELD_Q_VALUE,
+    FID_FIELD_DISCOVERY, /* 0 or 1 */
+    FID_FIELD_NULL_MASS,
+    FID_FIELD_MEAN,
+    FID_FIELD_SD,
+    FID_FIELD_MEDIAN,
+    FID_FIELD_INCLUDES_NULL, /* 0 or 1 */
+    FID_FIELD_PROB_POSITIVE,
+    FID_FIELD_PROB_NEGATIVE,
+    FID_FIELD_LFSR,
+    FID_FIELD_LFDR_LOWER,
+    FID_FIELD_LFDR_UPPER,
+    FID_FIELD_SHRUNK,
+    FID_FIELD_PROB_ABOVE, /* that the effect is above `threshold` */
+    FID_FIELD_PROB_BELOW, /* that the effect is below `threshold` */
+    FID_FIELD_RADIUS,
+    FID_FIELD_COUNT
+} fid_field_t;
+
+typedef uint32_t fid_fields_t;
+#define FID_BIT(index) ((uint32_t)1 << (index))
+#define FID_ALL_FIELDS (FID_BIT(FID_FIELD_COUNT) - 1)
+
+/* The API's spelling of each enumeration, indexed by it and ended by NULL. */
+extern const char *const fid_column_names[], *const fid_method_names[],
+                                                 *const fid_shape_names[],
+                                                     *const fid_alternative_names[],
+                                                         *const fid_family_names[],
+                                                             *const fid_null_model_names[],
+                                                                 *const fid_uncertainty_names[],
+                                                                     *const fid_model_names[],
+                                                                         *const fid_field_names[];
+
+typedef struct {
+    const double *values;
+    size_t count;
+} fid_list_t;
+
+typedef struct fid_fit fid_fit_t;
+
+/* Members carry the names of the API's options. Every number starts as NaN and every list empty,
+ * so fid_analyse can tell what was asked for: it checks ranges, whole numbers and combinations. */
+typedef struct {
+    fid_method_t method;
+    fid_shape_t shape;
+    fid_alternative_t alternative;
+    fid_family_id_t family;
+    fid_null_model_t null_model;
+    fid_uncertainty_t pi0_uncertainty;
+    double level, limit_level, null_band, null_value, fdr, threshold;
+    double draws, seed, n_components, null_mean, null_sd, p_max;
+    fid_list_t tails, locations;
+    const fid_fit_t *fit; /* score the rows against this, without refitting */
+
+    fid_fields_t fields;          /* needed: one that these data cannot give is an error */
+    fid_fields_t optional_fields; /* wanted where these data and options can give them */
+    bool describe;                /* fill fid_summary_t.description */
+} fid_options_t;
+
+fid_options_t fid_options_default(void);
+
+/* ---- A fit: plain values, to be stored and passed back as fid_options_t.fit ---- */
+
+typedef struct {
+    double logit_pi0;      /* -INFINITY at 0 and INFINITY at 1 */
+    double root;           /* signed likelihood root r, so that K(pi0) = Phi(r); finite */
+    double slope;          /* dr / d logit_pi0; finite */
+    const double *weights; /* of the locations among the real effects; mostly 0, summing to 1 */
+} fid_node_t;
+
+/* A rising curve within [0, 1] by [0, 1]. */
+typedef struct {
+    size_t count;
+    const double *x, *y;
+} fid_knots_t;
+
+struct fid_fit {
+    fid_family_id_t family;
+    fid_alternative_t alternative;
+    fid_model_t model;
+    double n; /* rows fitted, with their counts */
+    double null_value, null_mean, null_sd, p_max, limit_level;
+    double lowest, highest; /* the range that was fitted */
+    fid_list_t locations;
+    fid_node_t mle, limit;
+    size_t node_count;
+    const fid_node_t *nodes; /* from pi0 = 0 to pi0 = 1 */
+    fid_knots_t q_by_lfdr, adjusted_by_p;
+};
+
+/* ---- Results ---- */
+
+typedef struct {
+    double estimate, lower, upper;
+} fid_estimate_t;
+
+typedef struct {
+    const char *code; /* static */
+    char detail[FID_TEXT_SIZE];
+    size_t row; /* a row that shows it, or FID_NOWHERE */
+} fid_warning_t;
+
+typedef struct {
+    double location, weight;
+} fid_component_t;
+
+/* The data beside the fit, on the axis of the family's statistic. */
+typedef struct {
+    const char *axis; /* "z", "|z|", "t", "|t|" or "chisq" */
+    fid_list_t edges, counts;
+    double below, above; /* rows beyond the edges */
+    /* At each x: pi0 times the null's density, the mixture's density, and the reported LFDR. */
+    fid_list_t x, null_density, density, lfdr;
+} fid_plot_t;
+
+typedef struct {
+    size_t component_count;
+    const fid_component_t *components; /* the null first, then by location */
+    double log_likelihood;
+    bool converged;
+    double mass_at_0, mass_at_1;
+    fid_list_t curve_pi0, curve_confidence; /* K, from 0 to just below 1 */
+    fid_estimate_t real_effects;            /* how many rows are not null */
+    const fid_plot_t *plot;                 /* NULL above 100 groups */
+    fid_fit_t fit;
+} fid_description_t;
+
+typedef struct {
+    size_t n, n_used;
+    fid_estimate_t pi0;        /* NaN in a group with no usable row */
+    double null_mean, null_sd; /* NaN under the theoretical null */
+    size_t warning_count;
+    const fid_warning_t *warnings;
+    const fid_description_t *description; /* NULL unless asked for and n_used > 0 */
+} fid_summary_t;
+
+/* What the defaults came to. */
+typedef struct {
+    fid_fields_t fields;
+    uint32_t columns; /* FID_BIT of each fid_column_id_t that was read */
+    fid_family_id_t family;
+    double level;
+} fid_choices_t;
+
+typedef struct fid_analysis fid_analysis_t;
+
+/* The analysis borrows the arrays of `data`, and the host's context, until it is freed.
+ * On failure *analysis is NULL and `error` says why. */
+FID_MUST_USE fid_status_t fid_analyse(const fid_data_t *data, const fid_options_t *options,
+                                      const fid_host_t *host, fid_analysis_t **analysis,
+                                      fid_error_t *error);
+void fid_analysis_free(fid_analysis_t *analysis);
+
+/* Whether fid_analyse is sure to end within about a millisecond. */
+bool fid_is_quick(const fid_data_t *data, const fid_options_t *options);
+
+const fid_choices_t *fid_analysis_choices(const fid_analysis_t *analysis);
+
+/* The whole table. With groups it has only the counts and the warnings that span them. */
+const fid_summary_t *fid_analysis_summary(const fid_analysis_t *analysis);
+const fid_summary_t *fid_analysis_group(const fid_analysis_t *analysis, size_t group);
+
+/* Writes `count` rows from `first` into columns[field], for each chosen field whose pointer is not
+ * NULL. A result is NaN where there is none and infinite where a set is unbounded. It allocates
+ * nothing, and threads may share the analysis. */
+void fid_analysis_rows(const fid_analysis_t *analysis, size_t first, size_t count,
+                       double *const columns[FID_FIELD_COUNT]);
+
+/* Why a row was left out, as static ASCII text with no quote or comma; NULL if it was used. */
+const char *fid_analysis_skipped(const fid_analysis_t *analysis, size_t row);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
