@@ -1,0 +1,2 @@
+# What the manual's commands call, beyond curl.
+TEST_PACKAGES += jq
