@@ -18,7 +18,7 @@ from harness import BINARY, PATIENCE_SECONDS, ROOT
 from shown import differences
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+each_page = pytest.mark.parametrize("page", PAGES, ids=[page.name for page in PAGES])
 
 
 def run(block, folder, server):
