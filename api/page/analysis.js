@@ -1,0 +1,63 @@
+// From a table to what the page shows: /v1/fit for the plots, then one call for the rows.
+/** @import {Analysis, Call, Columns, Fit, Query, Source, View} from "./types.js" */
+/** @import {Sending} from "./client.js" */
+import { postForJson } from "./client.js";
+
+const RATE_FIELDS = "p,lfdr,q_value,discovery";
+const INTERVAL_FIELDS = `estimate,se,df,ci_lower,ci_upper,lower,upper,${RATE_FIELDS}`;
+
+/**
+ * p-values, chi-square statistics and vectors have rates, but no interval on a line.
+ * @param {Fit} fit
+ */
+function givesIntervals({ input }) {
+  const signed = ["estimate", "odds_ratio", "t", "z"].some((role) => role in input);
+  return signed && !("covariance" in input);
+}
+
+/**
+ * @param {Source} source
+ * @param {Query} options
+ * @param {Query} roles the `*_column` options
+ * @param {Sending} sending
+ * @returns {Promise<Analysis>}
+ */
+export async function analyse(source, options, roles, sending) {
+  const query = { ...options, ...roles };
+  /** @type {Fit} */
+  const fit = await postForJson({ route: "fit", query }, source.body, sending);
+  const hasIntervals = givesIntervals(fit);
+  /** @type {Call} */
+  const call = hasIntervals
+    ? { route: "intervals", query: { ...query, fields: INTERVAL_FIELDS } }
+    : { route: "lfdr", query: { ...query, fields: RATE_FIELDS } };
+  const asColumns = { ...call, query: { ...call.query, layout: "columns" } };
+  const { columns, warnings } = await postForJson(asColumns, source.body, sending);
+  return { source, options, call, fit, columns, warnings, hasIntervals };
+}
+
+/**
+ * @param {Analysis} analysis
+ * @param {number} group an index into the fit's groups, if it has any
+ * @returns {View}
+ */
+export function viewOf(analysis, group) {
+  const { fit, columns } = analysis;
+  const summary = fit.groups?.[group] ?? fit;
+  const rows = [...columns.p.keys()].filter((row) => columns.group?.[row] === summary.group);
+  const order = (/** @type {"q_value" | "p"} */ field, /** @type {number} */ row) =>
+    columns[field][row] ?? 1;
+  const ranked = rows
+    .filter((row) => !columns.skipped?.[row])
+    .sort((a, b) => order("q_value", a) - order("q_value", b) || order("p", a) - order("p", b));
+  return { ...analysis, summary, rows, ranked };
+}
+
+/**
+ * @param {Columns} columns
+ * @param {number} row
+ */
+export const rowName = (columns, row) => String(columns.id?.[row] ?? "") || `Row ${row + 1}`;
+
+/** @param {Analysis} analysis */
+export const nullValue = ({ options }) => Number(options.null_value ?? 0);

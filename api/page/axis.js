@@ -1,0 +1,73 @@
+// Axes: where the ticks go, what they say, and how far along a value lies.
+import { count, number } from "./format.js";
+
+/**
+ * @typedef {object} Axis
+ * @property {string} label
+ * @property {{value: number, text: string}[]} ticks
+ * @property {(value: number) => number} share 0 at the axis's start and 1 at its end
+ * @property {boolean} [named] its ticks name rows, and so need no grid lines
+ */
+
+/**
+ * The nearest of 1, 2 and 5 times a power of ten.
+ * @param {number} rough
+ */
+function roundStep(rough) {
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const leading = rough / power;
+  return power * (leading < 1.5 ? 1 : leading < 3.2 ? 2 : leading < 7 ? 5 : 10);
+}
+
+/**
+ * @param {string} label
+ * @param {number[]} values that the axis must span
+ * @param {{ticks?: number, padding?: number, whole?: boolean}} settings about how many ticks, the
+ *   room beyond the values as a share of their range, and whether ticks are whole numbers
+ * @returns {Axis}
+ */
+export function linearAxis(label, values, { ticks = 5, padding = 0, whole = false } = {}) {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const room = most > least ? padding * (most - least) : Math.abs(most) / 2 || 1;
+  const [start, end] = [least - room, most + room];
+  const step = Math.max(whole ? 1 : 0, roundStep((end - start) / ticks));
+  const first = Math.ceil(start / step - 1e-9);
+  const length = Math.floor(end / step + 1e-9) - first + 1;
+  const marks = Array.from({ length }, (_, index) => (first + index) * step);
+  return {
+    label,
+    ticks: marks.map((value) => ({ value, text: number(value, 12) })),
+    share: (value) => (value - start) / (end - start),
+  };
+}
+
+/**
+ * From 1 to `end`, with a tick at each power of ten, and at 3 and 30 if it is short.
+ * @param {string} label
+ * @param {number} end
+ * @returns {Axis}
+ */
+export function logAxis(label, end) {
+  const powers = Array.from({ length: Math.log10(end) + 1 }, (_, power) => 10 ** power);
+  const marks = end < 1000 ? powers.flatMap((power) => [power, 3 * power]) : powers;
+  const { share } = linearAxis(label, [0, Math.log(end)], { padding: 0.03 });
+  return {
+    label,
+    ticks: marks.filter((value) => value <= end).map((value) => ({ value, text: count(value) })),
+    share: (value) => share(Math.log(value)),
+  };
+}
+
+/**
+ * One slot for each name, the first at the top.
+ * @param {string[]} names
+ * @returns {Axis}
+ */
+export function namedAxis(names) {
+  return {
+    label: "",
+    named: true,
+    ticks: names.map((text, value) => ({ value, text })),
+    share: (value) => 1 - (value + 0.5) / names.length,
+  };
+}

@@ -1,0 +1,98 @@
+// The one place that talks to the service. XMLHttpRequest, because fetch reports no upload progress.
+/** @import {Call} from "./types.js" */
+
+/**
+ * @typedef {object} Sending
+ * @property {AbortSignal} [signal]
+ * @property {(share: number) => void} [onUpload]
+ * @property {string} [accept]
+ */
+
+/** The service's RFC 9457 refusal, or a failure to get an answer from it. */
+export class Problem extends Error {
+  /** @param {{status: number, code: string, detail: string, headers?: string[]}} problem */
+  constructor({ status, code, detail, headers }) {
+    super(detail);
+    this.status = status;
+    this.code = code;
+    this.headers = headers;
+  }
+}
+
+let token = "";
+
+/** @param {string} value kept in memory only */
+export function setToken(value) {
+  token = value;
+}
+
+/**
+ * Relative to the page, so that both can sit behind a path prefix.
+ * @param {Call} call
+ */
+export function address({ route, query }) {
+  const search = String(new URLSearchParams(query)).replaceAll("%2C", ",");
+  return new URL(`v1/${route}?${search}`, document.baseURI).href;
+}
+
+/**
+ * @param {Blob} body
+ * @param {string} accept
+ * @param {string} [secret] what stands for the token, if there is one
+ * @returns {[string, string][]}
+ */
+export function requestHeaders(body, accept, secret = token) {
+  const gzipped = body instanceof File && /\.gz$/i.test(body.name);
+  return Object.entries({
+    Accept: accept,
+    ...(gzipped && { "Content-Encoding": "gzip" }),
+    ...(token && { Authorization: `Bearer ${secret}` }),
+  });
+}
+
+/** @param {XMLHttpRequest} request */
+async function problemOf(request) {
+  const { status } = request;
+  if (request.getResponseHeader("Content-Type")?.startsWith("application/problem+json")) {
+    return new Problem(JSON.parse(await request.response.text()));
+  }
+  const detail = status
+    ? `Something in front of the service answered with HTTP status ${status}.`
+    : "The request did not get through. Check that the service is running, and open the file again if it has changed.";
+  return new Problem({ status, code: "no_answer", detail });
+}
+
+/**
+ * @param {Call} call
+ * @param {Blob} body
+ * @param {Sending} sending
+ * @returns {Promise<Blob>}
+ */
+export async function post(call, body, { signal, onUpload, accept = "application/json" }) {
+  signal?.throwIfAborted();
+  const request = new XMLHttpRequest();
+  request.open("POST", address(call));
+  request.responseType = "blob";
+  for (const [name, value] of requestHeaders(body, accept)) request.setRequestHeader(name, value);
+  request.upload.onprogress = ({ loaded, total }) => onUpload?.(loaded / total);
+  signal?.addEventListener("abort", () => request.abort());
+  await new Promise((resolve) => {
+    request.onloadend = resolve;
+    // A slice has no media type: Windows labels any CSV file as an Excel workbook.
+    request.send(body.slice());
+  });
+  signal?.throwIfAborted();
+  if (request.status !== 200) throw await problemOf(request);
+  return request.response;
+}
+
+/**
+ * @param {Call} call
+ * @param {Blob} body
+ * @param {Sending} sending
+ */
+export async function postForJson(call, body, sending) {
+  const text = await (await post(call, body, sending)).text();
+  sending.signal?.throwIfAborted();
+  return JSON.parse(text);
+}

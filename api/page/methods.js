@@ -1,0 +1,9 @@
+// The methods of the paper's Figure 1, in drawing order. Dashes tell them apart without colour.
+
+export const PAPER_METHODS = [
+  { method: "propagated", label: "Propagated", series: "fitted", stroke: "thick" },
+  { method: "elfdr", label: "Expected LFDR", series: "elfdr", stroke: "dashed" },
+  { method: "limit", label: "Upper limit", series: "limit", stroke: "" },
+  { method: "mle", label: "MLE", series: "mle", stroke: "dash-dot" },
+  { method: "confidence", label: "Ordinary", series: "reference", stroke: "dotted" },
+];
