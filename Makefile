@@ -61,8 +61,7 @@ $(BUILD)/%.o: %.cpp
 	@mkdir -p $(@D)
 	$(CXX) $(CXX_FLAGS) $(LAYER) -c $< -o $@
 
-# The compiler's dependency lists leave out what the assembler embeds.
-$(BUILD)/api/documents.o: $(wildcard openapi.yaml api/page/* api/page/*/*)
+include api/documents.mk
 
 $(BUILD)/fiducia: $(SERVER_OBJECTS) $(API_OBJECTS) $(CORE_OBJECTS)
 	$(LINK) -pie $^ $(SERVER_LIBS) $(API_LIBS) $(CORE_LIBS) -o $@

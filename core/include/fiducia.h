@@ -325,6 +325,10 @@ void fid_analysis_free(fid_analysis_t *analysis);
 /* Whether fid_analyse is sure to end within about a millisecond. */
 bool fid_is_quick(const fid_data_t *data, const fid_options_t *options);
 
+/* FID_BIT of each column that the results would rest on, given which are present; 0 if they do not
+ * suffice. */
+uint32_t fid_columns_needed(const fid_data_t *data, const fid_options_t *options);
+
 const fid_choices_t *fid_analysis_choices(const fid_analysis_t *analysis);
 
 /* The whole table. With groups it has only the counts and the warnings that span them. */

@@ -1,0 +1,17 @@
+/* What one request may hold, beside the server's limits and the core's. docs/api.md lists them. */
+#ifndef BASE_BOUNDS_H
+#define BASE_BOUNDS_H
+
+enum {
+    MAX_LABEL_BYTES = 1024,    /* an id or a group's name */
+    MAX_TABLE_COLUMNS = 16384, /* as many as a spreadsheet has */
+    MAX_KEPT_COLUMNS = 1024,   /* JSON keys, or a table's columns that may have a role */
+    MAX_QUOTED_BYTES = 65536,  /* a cell, in a line that has quotes */
+    MAX_PREAMBLE_BYTES = 1 << 20,
+    MAX_ITEM_BYTES = 4 << 20, /* a table's line, or one JSON value other than a column */
+    MAX_NESTING = 32,
+    MAX_ITEM_CONTAINERS = 4096, /* these two bound the tree that Jansson builds for a value */
+    MAX_ITEM_VALUES = 250000
+};
+
+#endif

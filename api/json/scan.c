@@ -1,0 +1,227 @@
+#include "json/scan.h"
+
+#include "base/bounds.h"
+#include "base/writer.h"
+
+#include <stdio.h>
+
+static step_t refuse_syntax(scanner_t *scanner, const json_error_t *error)
+{
+    if (scanner->scope->stopped)
+        return STEP_FAILED;
+    refuse(scanner->scope, 400, "invalid_json", "The body is not valid JSON: %s.", error->text);
+    if (strstr(error->text, "'NaN'") || strstr(error->text, "'Infinity'"))
+        refusal_add(scanner->scope, " Write null for a missing or infinite value.");
+    return STEP_FAILED;
+}
+
+step_t scan_refuse(scanner_t *scanner, const char *context)
+{
+    if (scanner->at == scanner->end && !scanner->last)
+        return STEP_NEEDS_MORE;
+    char sample[2 * SHOWN_BYTES];
+    text_t rest = text_between(scanner->at, scanner->end);
+    int length = snprintf(sample, sizeof sample, "%s%.*s", context, SHOWN(rest));
+    json_error_t error;
+    if (arena_parse(&scanner->scratch, (text_t){sample, (size_t)length}, &error) ||
+        (rest.length && !rest.bytes[0]))
+        (void)snprintf(error.text, sizeof error.text, "unexpected NUL byte");
+    return refuse_syntax(scanner, &error);
+}
+
+/* These find where a value ends, if it is valid; NULL if the text ends first. */
+
+static const char *end_of_string(const char *at, const char *end)
+{
+    for (at++; at < end; at++) {
+        if (*at == '"')
+            return at + 1;
+        if (*at == '\\' && ++at == end)
+            break;
+    }
+    return NULL;
+}
+
+static const char *end_of_word(const char *at, const char *end)
+{
+    for (at++; at < end; at++)
+        if (ends_word(*at))
+            return at;
+    return NULL;
+}
+
+static const char *end_of_container(scanner_t *scanner)
+{
+    size_t depth = 0, containers = 0, values = 0;
+    for (const char *at = scanner->at; at && at < scanner->end;) {
+        char c = *at;
+        at = c == '"' ? end_of_string(at, scanner->end) : at + 1;
+        values += c == ',';
+        if ((c == ']' || c == '}') && --depth == 0)
+            return at;
+        if (((c == '[' || c == '{') &&
+             (++depth > MAX_NESTING || ++containers > MAX_ITEM_CONTAINERS)) ||
+            values > MAX_ITEM_VALUES) {
+            refuse(
+                scanner->scope, 422, "limit_exceeded",
+                "A value in the body is past a limit: nesting %d deep, %d arrays and objects, or "
+                "%d items. Send columns as top-level arrays, or flat records under `rows`.",
+                MAX_NESTING, MAX_ITEM_CONTAINERS, MAX_ITEM_VALUES);
+            break;
+        }
+    }
+    return NULL;
+}
+
+step_t scan_tree(scanner_t *scanner, arena_t *arena, const json_t **tree)
+{
+    if (!scan_blanks(scanner))
+        return scan_refuse(scanner, "");
+    char c = *scanner->at;
+    const char *stop = c == '"'               ? end_of_string(scanner->at, scanner->end)
+                       : c == '[' || c == '{' ? end_of_container(scanner)
+                                              : end_of_word(scanner->at, scanner->end);
+    if (scope_has_failed(scanner->scope))
+        return STEP_FAILED;
+    if (!stop && !scanner->last)
+        return STEP_NEEDS_MORE;
+    text_t text = text_between(scanner->at, stop ? stop : scanner->end);
+    const char *nul = memchr(text.bytes, '\0', text.length);
+    if (nul) { /* Jansson would pass over one that follows a number */
+        scanner->at = nul;
+        return scan_refuse(scanner, "");
+    }
+    json_error_t error = {0};
+    *tree = arena_parse(arena, text, &error);
+    scanner->at += *tree ? text.length : (size_t)(error.position > 0 ? error.position - 1 : 0);
+    return *tree ? STEP_DONE : refuse_syntax(scanner, &error);
+}
+
+static bool scan_simple_string(scanner_t *scanner, text_t *content)
+{
+    const char *first = scanner->at + 1, *at = first;
+    bool ascii = true;
+    for (; at < scanner->end; at++)
+        if (!is_plain(*at)) {
+            if ((unsigned char)*at < 0x80)
+                break;
+            ascii = false;
+        }
+    *content = text_between(first, at);
+    if (at == scanner->end || *at != '"' || !(ascii || text_is_utf8(*content)))
+        return false;
+    scanner->at = at + 1;
+    return true;
+}
+
+static bool scan_number_or_null(scanner_t *scanner, double *number)
+{
+    const char *stop = scan_number(scanner->at, scanner->end, number);
+    if (!stop && text_opens_with(text_between(scanner->at, scanner->end), "null") &&
+        scanner->end - scanner->at > 4 && ends_word(scanner->at[4])) {
+        *number = NAN;
+        stop = scanner->at + 4;
+    }
+    if (stop)
+        scanner->at = stop;
+    return stop != NULL;
+}
+
+static bool scan_mark(scanner_t *scanner, char mark)
+{
+    bool found = scan_blanks(scanner) && *scanner->at == mark;
+    scanner->at += found;
+    return found;
+}
+
+/* The length of the list, or 0 if it is not one of up to FID_MAX_DIMENSION numbers. */
+static size_t scan_numbers(scanner_t *scanner, double *numbers)
+{
+    size_t count = 0;
+    if (!scan_mark(scanner, '['))
+        return 0;
+    do {
+        if (count == FID_MAX_DIMENSION || !scan_blanks(scanner) ||
+            !scan_number_or_null(scanner, &numbers[count++]))
+            return 0;
+    } while (scan_mark(scanner, ','));
+    return scan_mark(scanner, ']') ? count : 0;
+}
+
+/* The count of its numbers, or 0 if it is not a square matrix. */
+static size_t scan_matrix(scanner_t *scanner, double *numbers)
+{
+    size_t side = scan_mark(scanner, '[') ? scan_numbers(scanner, numbers) : 0;
+    for (size_t row = 1; row < side; row++)
+        if (!scan_mark(scanner, ',') || scan_numbers(scanner, numbers + row * side) != side)
+            return 0;
+    return scan_mark(scanner, ']') ? side * side : 0;
+}
+
+static bool scan_vector(scanner_t *scanner, value_t *value)
+{
+    const char *first = scanner->at;
+    double *numbers =
+        arena_allocate(&scanner->scratch, sizeof(double[FID_MAX_DIMENSION][FID_MAX_DIMENSION]));
+    if (!numbers)
+        return false;
+    value->vector = numbers;
+    value->shape = (cell_shape_t){scan_numbers(scanner, numbers), false};
+    if (!value->shape.width) {
+        scanner->at = first;
+        value->shape = (cell_shape_t){scan_matrix(scanner, numbers), true};
+    }
+    return value->shape.width != 0;
+}
+
+static step_t scan_unusual(scanner_t *scanner, value_t *value)
+{
+    const char *first = scanner->at;
+    const json_t *tree;
+    step_t step = scan_tree(scanner, &scanner->scratch, &tree);
+    if (step != STEP_DONE)
+        return step;
+    value->text = json_is_string(tree) ? json_text(tree) : text_between(first, scanner->at);
+    value->number = json_number_value(tree);
+    value->kind = json_is_string(tree)    ? VALUE_STRING
+                  : json_is_number(tree)  ? VALUE_NUMBER
+                  : json_is_boolean(tree) ? VALUE_BOOLEAN
+                  : json_is_null(tree)    ? VALUE_NULL
+                                          : VALUE_NESTED;
+    return STEP_DONE;
+}
+
+step_t scan_value(scanner_t *scanner, value_t *value)
+{
+    if (!scan_blanks(scanner))
+        return scan_refuse(scanner, "");
+    const char *first = scanner->at;
+    if (*first == '"') {
+        value->kind = VALUE_STRING;
+        return scan_simple_string(scanner, &value->text) ? STEP_DONE : scan_unusual(scanner, value);
+    }
+    if (*first == '[' ? scan_vector(scanner, value)
+                      : scan_number_or_null(scanner, &value->number)) {
+        value->kind = *first == '[' ? VALUE_VECTOR : *first == 'n' ? VALUE_NULL : VALUE_NUMBER;
+        value->text = text_between(first, scanner->at);
+        return STEP_DONE;
+    }
+    scanner->at = first;
+    return scan_unusual(scanner, value);
+}
+
+step_t scan_key(scanner_t *scanner, text_t *key)
+{
+    if (!scan_blanks(scanner) || *scanner->at != '"')
+        return scan_refuse(scanner, "{\"\":0,");
+    if (!scan_simple_string(scanner, key)) {
+        value_t value;
+        step_t step = scan_unusual(scanner, &value);
+        if (step != STEP_DONE)
+            return step;
+        *key = value.text;
+    }
+    if (!scan_mark(scanner, ':'))
+        return scan_refuse(scanner, "{\"\" ");
+    return scan_blanks(scanner) ? STEP_DONE : scan_refuse(scanner, "");
+}

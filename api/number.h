@@ -1,0 +1,22 @@
+/* The standard library's <charconv>, for C. */
+#ifndef NUMBER_H
+#define NUMBER_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { NUMBER_SIZE = 24 }; /* the longest is -2.2250738585072014e-308 */
+
+/* Reads the number at `first` and returns its end: `first` if there is none, and NULL if a double
+ * cannot hold it. */
+const char *number_read(const char *first, const char *last, double *value);
+
+/* Writes the fewest digits that read back exactly, and returns their end. */
+char *number_write(double value, char *out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

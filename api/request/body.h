@@ -1,0 +1,48 @@
+/* A body's way in: inflated, turned into UTF-8, and read as JSON or as a table. Each stage keeps
+ * only the tail that it could not use yet. */
+#ifndef REQUEST_BODY_H
+#define REQUEST_BODY_H
+
+#include "table/reader.h"
+#include "json/reader.h"
+
+#include <iconv.h>
+#include <zlib.h>
+
+typedef struct {
+    buffer_t tail;
+    size_t retry_length; /* an unfinished item is tried again only once its text has doubled */
+} carry_t;
+
+typedef enum { BODY_UNSEEN, BODY_JSON, BODY_TABLE } body_kind_t;
+
+typedef struct {
+    scope_t *scope;
+    sheet_t *sheet;
+    options_t *options;
+    size_t content_length, max_body;
+    size_t received, inflated;
+
+    bool is_gzip, gzip_ended;
+    z_stream gzip;
+    buffer_t gzip_output;
+
+    bool is_sniffed, converts;
+    iconv_t converter;
+    carry_t undecoded;
+    buffer_t decoded;
+
+    body_kind_t kind;
+    carry_t unread;
+    union {
+        json_reader_t json;
+        table_reader_t table;
+    };
+} body_t;
+
+/* body_free is needed even if this fails, and may be called twice. */
+bool body_open(body_t *body, const api_request_t *request, sheet_t *sheet, options_t *options);
+bool body_feed(body_t *body, text_t piece, bool last);
+void body_free(body_t *body);
+
+#endif

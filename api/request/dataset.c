@@ -1,0 +1,273 @@
+#include "request/dataset.h"
+
+#include <math.h>
+
+/* ---- Shape ---- */
+
+static bool convert_columns(dataset_t *dataset)
+{
+    scope_t *scope = dataset->sheet->scope;
+    for (role_t role = 0; role < ROLES; role++) {
+        column_t *column = dataset->roles.column[role];
+        if (!column || role_takes_labels(role) == (column->keep == KEEP_LABELS))
+            continue;
+        if (!buffer_reserve(&dataset->converted, scope, ROLES * sizeof *column))
+            return false;
+        column_t *copy = buffer_extend(&dataset->converted, scope, sizeof *copy);
+        dataset->roles.column[role] = copy;
+        if (!column_convert(column, scope, role_takes_labels(role) ? KEEP_LABELS : KEEP_NUMBERS,
+                            copy))
+            return false;
+    }
+    return true;
+}
+
+/* "covariance": [[1, 0], [0, 1]] was read as two rows of vectors, and is one matrix for all rows.
+ */
+static void recognise_shared_matrix(column_t *covariance)
+{
+    if (!covariance || covariance->origin != FROM_ARRAY || covariance->shape.is_matrix ||
+        !covariance->rows || covariance->rows != covariance->shape.width)
+        return;
+    covariance->origin = FROM_CONSTANT;
+    covariance->shape = (cell_shape_t){covariance->rows * covariance->rows, true};
+    covariance->rows = 1;
+}
+
+static bool count_rows(dataset_t *dataset)
+{
+    const sheet_t *sheet = dataset->sheet;
+    const column_t *first = NULL;
+    for (role_t role = 0; role < ROLES; role++) {
+        const column_t *column = dataset->roles.column[role];
+        if (!column || column->origin == FROM_CONSTANT)
+            continue;
+        first = first ? first : column;
+        if (column->rows == first->rows)
+            continue;
+        refuse(sheet->scope, 422, "unequal_lengths",
+               "\"%.*s\" has %zu values, but \"%.*s\" has %zu. Give one for each row, with null "
+               "where it is missing, or a single value without brackets for all rows.",
+               SHOWN(sheet_header(sheet, column)), column->rows, SHOWN(sheet_header(sheet, first)),
+               first->rows);
+        return sheet_locate(sheet, column, FID_NOWHERE);
+    }
+    dataset->data.rows = first ? first->rows : sheet->rows ? sheet->rows : 1;
+    return true;
+}
+
+bool dataset_open(dataset_t *dataset, sheet_t *sheet)
+{
+    static const double no_values[1];
+    dataset->sheet = sheet;
+    if (!roles_assign(sheet, &dataset->roles) || !convert_columns(dataset))
+        return false;
+    recognise_shared_matrix(dataset->roles.column[ROLE_COVARIANCE]);
+    for (fid_column_id_t id = 0; id < FID_COLUMN_COUNT; id++) {
+        const column_t *column = dataset->roles.column[roles_source(&dataset->roles, id)];
+        if (column)
+            dataset->data.columns[id] = (fid_column_t){
+                column->rows ? column->numbers.data : no_values, column->origin == FROM_CONSTANT};
+        if (column && id == FID_COLUMN_ESTIMATE)
+            dataset->data.dimension = column->shape.width;
+    }
+    return count_rows(dataset);
+}
+
+/* ---- Checks, on the columns that are used ---- */
+
+static bool refuse_no_columns(const dataset_t *dataset)
+{
+    const sheet_t *sheet = dataset->sheet;
+    refuse(
+        sheet->scope, 422, "missing_column",
+        "No usable columns were found. Send `estimate` with `se`, `t` with `df`, `z` or `p`; or "
+        "say which column is which with `estimate_column`, `se_column`, `t_column`, `df_column`, "
+        "`z_column` or `p_column`.");
+    if (dataset->roles.column[ROLE_T])
+        refusal_add(sheet->scope, " A t statistic needs `df`.");
+    else if (dataset->roles.column[ROLE_STATISTIC])
+        refusal_add(sheet->scope, " \"%.*s\" does not say which statistic it is.",
+                    SHOWN(sheet_header(sheet, dataset->roles.column[ROLE_STATISTIC])));
+    else if (sheet->header_line)
+        refusal_add(sheet->scope, " A table needs a header, and curl must send it with "
+                                  "--data-binary, since -d drops line ends.");
+    else if (sheet_width(sheet) && sheet_column(sheet, 0)->origin == FROM_INDEX)
+        refusal_add(sheet->scope, " From pandas, send to_json(orient=\"records\").");
+    sheet_list_headers(sheet);
+    return sheet_locate(sheet, NULL, FID_NOWHERE);
+}
+
+static bool has_right_shape(const dataset_t *dataset, role_t role)
+{
+    cell_shape_t shape = dataset->roles.column[role]->shape;
+    size_t dimension = dataset->data.dimension;
+    if (role == ROLE_COVARIANCE)
+        return shape.is_matrix && shape.width == dimension * dimension;
+    return role == ROLE_ESTIMATE ? !shape.is_matrix : !shape.width;
+}
+
+static bool is_sound(const dataset_t *dataset, role_t role)
+{
+    return !dataset->roles.rival[role] && dataset->roles.column[role]->flaw.row == FID_NOWHERE &&
+           has_right_shape(dataset, role);
+}
+
+static bool refuse_unsound(const dataset_t *dataset, role_t role)
+{
+    const sheet_t *sheet = dataset->sheet;
+    const column_t *column = dataset->roles.column[role], *rival = dataset->roles.rival[role];
+    if (rival) {
+        refuse(sheet->scope, 422, "ambiguous_column",
+               "Both \"%.*s\" and \"%.*s\" could be `%s`. Choose with `%s_column`, or rename one.",
+               SHOWN(sheet_header(sheet, column)), SHOWN(sheet_header(sheet, rival)),
+               role_names[role], role_names[role]);
+        sheet_list_headers(sheet);
+        return sheet_locate(sheet, rival, FID_NOWHERE);
+    }
+    if (column->flaw.row != FID_NOWHERE)
+        refuse(sheet->scope, 422, "invalid_value", "In `%s`, \"%s\" %s.", role_names[role],
+               column->flaw.text, column->flaw.complaint);
+    else
+        refuse(sheet->scope, 422, "invalid_value",
+               "`%s` has the wrong shape. Columns hold one number a row, but `estimate` may hold "
+               "vectors of d numbers, with a d by d matrix in `covariance`.",
+               role_names[role]);
+    return sheet_locate(sheet, column, column->flaw.row);
+}
+
+/* 1,234 and 1.234 each have two readings, so the table must show which mark is the decimal one. */
+static bool check_decimal_marks(const dataset_t *dataset)
+{
+    const column_t *comma = NULL, *point = NULL;
+    bool is_sure = dataset->sheet->expects_decimal_comma;
+    for (fid_column_id_t id = 0; id < FID_COLUMN_COUNT; id++) {
+        const column_t *column = dataset->roles.column[roles_source(&dataset->roles, id)];
+        if (!dataset->data.columns[id].values)
+            continue;
+        comma = !comma && column->marks.comma != FID_NOWHERE ? column : comma;
+        point = !point && column->marks.point != FID_NOWHERE ? column : point;
+        is_sure |= column->marks.sure_comma != FID_NOWHERE;
+    }
+    if (!comma || (is_sure && !point))
+        return true;
+    refuse(dataset->sheet->scope, 422, "invalid_value",
+           "%s Write the numbers with a decimal point and no separator of thousands.",
+           point ? "Some numbers have a comma and others a point, so either may mark thousands."
+                 : "The comma in a number such as 1,234 may mark decimals or thousands.");
+    bool point_is_odd = point && point->marks.point > comma->marks.comma;
+    return sheet_locate(dataset->sheet, point_is_odd ? point : comma,
+                        point_is_odd ? point->marks.point : comma->marks.comma);
+}
+
+/* Turns odds ratios into their logs, and variances into standard errors. */
+static bool transform(const dataset_t *dataset, role_t role)
+{
+    const column_t *column = dataset->roles.column[role];
+    double *values = column->numbers.data;
+    for (size_t row = 0; row < column->rows; row++) {
+        if (values[row] < 0) {
+            refuse(dataset->sheet->scope, 422, "invalid_value",
+                   "`%s` cannot be negative, but is %g.", role_names[role], values[row]);
+            return sheet_locate(dataset->sheet, column, row);
+        }
+        values[row] = role == ROLE_VARIANCE ? sqrt(values[row]) : log(values[row]);
+    }
+    return true;
+}
+
+/* A column that is not needed may still serve the core as a check, if it is sound. */
+static bool check_numbers(dataset_t *dataset, uint32_t needed)
+{
+    for (fid_column_id_t id = 0; id < FID_COLUMN_COUNT; id++) {
+        role_t role = roles_source(&dataset->roles, id);
+        bool is_needed = needed & FID_BIT(id), stands_in = role != (role_t)id;
+        if (!dataset->roles.column[role])
+            continue;
+        if (is_needed && !is_sound(dataset, role))
+            return refuse_unsound(dataset, role);
+        if (!is_needed && (stands_in || !is_sound(dataset, role)))
+            dataset->data.columns[id].values = NULL;
+        else if (stands_in && !transform(dataset, role))
+            return false;
+    }
+    return check_decimal_marks(dataset);
+}
+
+/* ---- Groups ---- */
+
+static bool number_groups(dataset_t *dataset, const column_t *column)
+{
+    scope_t *scope = dataset->sheet->scope;
+    size_t rows = dataset->data.rows, most = rows <= FID_MAX_GROUPS ? rows : FID_MAX_GROUPS + 1;
+    if (!distinct_init(&dataset->groups, scope, &column->labels, most) ||
+        !buffer_reserve(&dataset->group_of_row, scope, rows * sizeof(uint32_t)))
+        return false;
+    uint32_t *group = dataset->group_of_row.data;
+    for (size_t row = 0; row < rows; row++) {
+        size_t index = column->origin == FROM_CONSTANT ? 0 : row;
+        group[row] = FID_NO_GROUP;
+        if (labels_get(&column->labels, index).text.length &&
+            !distinct_number(&dataset->groups, scope, index, &group[row]))
+            return false;
+        if (group[row] == FID_MAX_GROUPS) {
+            refuse(scope, 422, "limit_exceeded", "A request may have at most %d groups.",
+                   FID_MAX_GROUPS);
+            return sheet_locate(dataset->sheet, column, row);
+        }
+    }
+    dataset->data.group = group;
+    dataset->data.groups = dataset->groups.firsts.length / sizeof *group;
+    return true;
+}
+
+label_t dataset_group_label(const dataset_t *dataset, size_t group)
+{
+    const uint32_t *firsts = dataset->groups.firsts.data;
+    return labels_get(dataset->groups.labels, firsts[group]);
+}
+
+bool dataset_complete(dataset_t *dataset, const fid_options_t *options)
+{
+    const sheet_t *sheet = dataset->sheet;
+    uint32_t needed = fid_columns_needed(&dataset->data, options);
+    bool is_empty = !sheet->rows && !labels_count(&sheet->headers);
+    if (is_empty || (!dataset->data.rows && (needed || !sheet->header_line)))
+        return refuse(sheet->scope, 422, "no_rows", "The request has no rows. Send at least one.");
+    if (!needed)
+        return refuse_no_columns(dataset);
+    for (role_t role = ROLE_ID; role <= ROLE_GROUP; role++)
+        if (dataset->roles.column[role] && !is_sound(dataset, role))
+            return refuse_unsound(dataset, role);
+    const column_t *group = dataset->roles.column[ROLE_GROUP];
+    return check_numbers(dataset, needed) && (!group || number_groups(dataset, group));
+}
+
+void dataset_free(dataset_t *dataset)
+{
+    if (!dataset->sheet)
+        return;
+    scope_t *scope = dataset->sheet->scope;
+    column_t *copies = dataset->converted.data;
+    for (size_t i = 0; i < dataset->converted.length / sizeof *copies; i++)
+        column_free(&copies[i], scope);
+    buffer_free(&dataset->converted, scope);
+    buffer_free(&dataset->group_of_row, scope);
+    distinct_free(&dataset->groups, scope);
+}
+
+bool dataset_refuse(const dataset_t *dataset, const fid_error_t *error)
+{
+    const sheet_t *sheet = dataset->sheet;
+    refuse(sheet->scope, 422, fid_status_code(error->status), "%s", error->detail);
+    if (error->group != FID_NOWHERE && dataset->data.group)
+        refusal_add(sheet->scope, " This is in the group \"%.*s\".",
+                    SHOWN(dataset_group_label(dataset, error->group).text));
+    if (error->status == FID_MISSING_COLUMN)
+        sheet_list_headers(sheet);
+    int id = error->subject ? text_find(text_of(error->subject), fid_column_names) : -1;
+    if (id < 0 && error->row == FID_NOWHERE)
+        return false;
+    role_t role = id < 0 ? ROLE_ID : roles_source(&dataset->roles, (fid_column_id_t)id);
+    return sheet_locate(sheet, id < 0 ? NULL : dataset->roles.column[role], error->row);
+}

@@ -1,0 +1,242 @@
+#include "request/options.h"
+
+#include "number.h"
+#include "stored_fit.h"
+
+#include <math.h>
+
+static const char *const layout_names[] = {"rows", "columns", NULL};
+
+#define AT(member) offsetof(settings_t, member), sizeof(((settings_t *)NULL)->member)
+
+const option_t option_table[] = {
+    {"method", OPTION_CHOICE, FOR_ALL, AT(core.method), fid_method_names},
+    {"level", OPTION_NUMBER, FOR_ALL, AT(core.level), NULL},
+    {"tails", OPTION_NUMBERS, FOR_SETS, AT(core.tails), NULL},
+    {"shape", OPTION_CHOICE, FOR_SETS, AT(core.shape), fid_shape_names},
+    {"limit_level", OPTION_NUMBER, FOR_ALL, AT(core.limit_level), NULL},
+    {"null_band", OPTION_NUMBER, FOR_SETS, AT(core.null_band), NULL},
+    {"draws", OPTION_NUMBER, FOR_ROWS, AT(core.draws), NULL},
+    {"seed", OPTION_NUMBER, FOR_ALL, AT(core.seed), NULL},
+    {"null_value", OPTION_NUMBER, FOR_ALL, AT(core.null_value), NULL},
+    {"fdr", OPTION_NUMBER, FOR_ROWS, AT(core.fdr), NULL},
+    {"alternative", OPTION_CHOICE, FOR_ALL, AT(core.alternative), fid_alternative_names},
+    {"locations", OPTION_NUMBERS, FOR_ALL, AT(core.locations), NULL},
+    {"n_components", OPTION_NUMBER, FOR_ALL, AT(core.n_components), NULL},
+    {"family", OPTION_CHOICE, FOR_ALL, AT(core.family), fid_family_names},
+    {"null_model", OPTION_CHOICE, FOR_ALL, AT(core.null_model), fid_null_model_names},
+    {"null_mean", OPTION_NUMBER, FOR_ALL, AT(core.null_mean), NULL},
+    {"null_sd", OPTION_NUMBER, FOR_ALL, AT(core.null_sd), NULL},
+    {"p_max", OPTION_NUMBER, FOR_ALL, AT(core.p_max), NULL},
+    {"pi0_uncertainty", OPTION_CHOICE, FOR_ALL, AT(core.pi0_uncertainty), fid_uncertainty_names},
+    {"fit", OPTION_FIT, FOR_ROWS, offsetof(settings_t, core.fit), sizeof(void *), NULL},
+    {"threshold", OPTION_NUMBER, FOR_ROWS, AT(core.threshold), NULL},
+    {"fields", OPTION_FIELDS, FOR_ROWS, AT(fields), fid_field_names},
+    {"layout", OPTION_CHOICE, FOR_ROWS, AT(layout), layout_names},
+    {"id_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_ID]), NULL},
+    {"group_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_GROUP]), NULL},
+    {"count_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_COUNT_OF_ROWS]), NULL},
+    {"estimate_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_ESTIMATE]), NULL},
+    {"odds_ratio_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_ODDS_RATIO]), NULL},
+    {"se_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_SE]), NULL},
+    {"variance_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_VARIANCE]), NULL},
+    {"covariance_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_COVARIANCE]), NULL},
+    {"df_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_DF]), NULL},
+    {"t_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_T]), NULL},
+    {"z_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_Z]), NULL},
+    {"p_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_P]), NULL},
+    {"chisq_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_CHISQ]), NULL},
+    {"lfdr_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_LFDR]), NULL},
+    {NULL, OPTION_NUMBER, FOR_ALL, 0, 0, NULL}};
+
+_Static_assert(COUNT_OF(option_table) <= 64, "options_t has one bit for each option");
+
+void options_init(options_t *options, scope_t *scope)
+{
+    *options = (options_t){.scope = scope, .arena.scope = scope};
+    options->settings.core = fid_options_default();
+}
+
+void options_free(options_t *options)
+{
+    arena_free(&options->arena);
+}
+
+const option_t *option_find(text_t name)
+{
+    for (const option_t *option = option_table; name.length && option->name; option++)
+        if (option->name[0] == name.bytes[0] && text_is(name, option->name))
+            return option;
+    return NULL;
+}
+
+bool options_refuse_unknown(scope_t *scope, text_t name, bool or_column)
+{
+    nearest_t nearest = {.wanted = name};
+    for (const option_t *option = option_table; option->name; option++)
+        nearest_consider(&nearest, option->name);
+    for (role_t role = 0; or_column && role < ROLES; role++)
+        nearest_consider(&nearest, role_names[role]);
+    return refuse(scope, 422, "unknown_option", "\"%.*s\" is not %s. The nearest is `%s`.",
+                  SHOWN(name), or_column ? "an option or a known column" : "an option",
+                  nearest.name);
+}
+
+static uint64_t bit_of(const option_t *option)
+{
+    return (uint64_t)1 << (option - option_table);
+}
+
+bool options_in_body(const options_t *options, const option_t *option)
+{
+    return options->in_body & bit_of(option);
+}
+
+static bool refuse_kind(scope_t *scope, const option_t *option)
+{
+    static const char *const accepted[] = {[OPTION_NUMBER] = "a number, such as 0.5.",
+                                           [OPTION_NUMBERS] = "a list of numbers.",
+                                           [OPTION_CHOICE] = "one of: ",
+                                           [OPTION_FIELDS] = "all, or a list from: ",
+                                           [OPTION_HEADER] =
+                                               "the header of a column, as a string."};
+    refuse(scope, 422, "invalid_option", "`%s` must be %s", option->name, accepted[option->kind]);
+    return option->choices && refusal_list(scope, option->choices);
+}
+
+static bool find_choice(scope_t *scope, const option_t *option, text_t word, int *choice)
+{
+    *choice = text_find(word, option->choices);
+    if (*choice >= 0)
+        return true;
+    nearest_t nearest = {.wanted = word};
+    for (const char *const *name = option->choices; *name; name++)
+        nearest_consider(&nearest, *name);
+    refuse_kind(scope, option);
+    return refusal_add(scope, " The nearest to \"%.*s\" is %s.", SHOWN(word), nearest.name);
+}
+
+static bool add_fields(scope_t *scope, const option_t *option, text_t words, field_list_t *fields)
+{
+    while (words.bytes) {
+        text_t word = text_take(&words, ',');
+        int field;
+        if (text_is(word, "all")) {
+            fields->all = true;
+            continue;
+        }
+        if (!find_choice(scope, option, word, &field))
+            return false;
+        size_t place = 0;
+        while (place < fields->count && fields->order[place] != (fid_field_t)field)
+            place++;
+        fields->order[place] = (fid_field_t)field;
+        fields->count += place == fields->count;
+    }
+    return true;
+}
+
+static bool read_number(text_t text, double *number)
+{
+    return text.length && number_read(text.bytes, text_end(text), number) == text_end(text) &&
+           isfinite(*number);
+}
+
+static bool read_numbers(options_t *options, const option_t *option, text_t text, fid_list_t *list)
+{
+    double *values = arena_allocate(&options->arena, (text.length / 2 + 1) * sizeof *values);
+    *list = (fid_list_t){values, 0};
+    while (values && text.bytes)
+        if (!read_number(text_take(&text, ','), &values[list->count++]))
+            return refuse_kind(options->scope, option);
+    return values != NULL;
+}
+
+/* Sets an option from its value in the query string, or from a JSON string. */
+static bool set_from_text(options_t *options, const option_t *option, text_t text, void *slot)
+{
+    switch (option->kind) {
+    case OPTION_NUMBER:
+        return read_number(text_trim(text), slot) || refuse_kind(options->scope, option);
+    case OPTION_NUMBERS:
+        return read_numbers(options, option, text, slot);
+    case OPTION_CHOICE:
+        return find_choice(options->scope, option, text, slot);
+    case OPTION_FIELDS:
+        return add_fields(options->scope, option, text, slot);
+    case OPTION_FIT:
+        return stored_fit_parse(text, &options->arena, slot);
+    case OPTION_HEADER:
+        break;
+    }
+    char *copy = arena_allocate(&options->arena, text.length + 1);
+    if (copy)
+        *(text_t *)slot = (text_t){memcpy(copy, text.bytes, text.length), text.length};
+    return copy != NULL;
+}
+
+/* A single value and a list of one are the same, since R's jsonlite writes either for the other. */
+static bool set_from_json(options_t *options, const option_t *option, const json_t *value,
+                          void *slot)
+{
+    if (option->kind == OPTION_FIT && !json_is_string(value))
+        return stored_fit_read(value, &options->arena, slot);
+    size_t count = json_is_array(value) ? json_array_size(value) : 1;
+    bool takes_list = option->kind == OPTION_NUMBERS || option->kind == OPTION_FIELDS;
+    bool takes_numbers = option->kind == OPTION_NUMBERS || option->kind == OPTION_NUMBER;
+    if (count == 0 || (count > 1 && !takes_list))
+        return refuse_kind(options->scope, option);
+    double *numbers = slot;
+    if (option->kind == OPTION_NUMBERS) {
+        numbers = arena_allocate(&options->arena, count * sizeof *numbers);
+        *(fid_list_t *)slot = (fid_list_t){numbers, count};
+    }
+    for (size_t i = 0; numbers && i < count; i++) {
+        const json_t *item = json_is_array(value) ? json_array_get(value, i) : value;
+        if (takes_numbers ? !json_is_number(item) : !json_is_string(item))
+            return refuse_kind(options->scope, option);
+        if (takes_numbers)
+            numbers[i] = json_number_value(item);
+        else if (!set_from_text(options, option, json_text(item), slot))
+            return false;
+    }
+    return numbers != NULL;
+}
+
+static bool refuse_repeat(scope_t *scope, const option_t *option, const char *where)
+{
+    return refuse(scope, 422, "conflicting_options",
+                  "`%s` is given %s. Give it once, and a list with commas.", option->name, where);
+}
+
+bool options_read_query(options_t *options, const api_parameter_t *query, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        text_t value = query[i].value.bytes ? query[i].value : text_of("");
+        if (!query[i].name.length && !value.length)
+            continue; /* a stray & */
+        const option_t *option = option_find(query[i].name);
+        if (!option)
+            return options_refuse_unknown(options->scope, query[i].name, false);
+        if (options->in_query & bit_of(option))
+            return refuse_repeat(options->scope, option, "twice in the query string");
+        options->in_query |= bit_of(option);
+        if (!set_from_text(options, option, value, (char *)&options->settings + option->offset))
+            return false;
+    }
+    return true;
+}
+
+bool options_read_json(options_t *options, const option_t *option, const json_t *value)
+{
+    options->in_body |= bit_of(option);
+    if (json_is_null(value))
+        return true;
+    bool is_set =
+        options->in_query & bit_of(option)
+            ? refuse_repeat(options->scope, option, "in the query string and in the body")
+            : set_from_json(options, option, value, (char *)&options->settings + option->offset);
+    if (!is_set && !options->scope->problem.pointer[0])
+        refusal_at_key(options->scope, text_of(option->name));
+    return is_set;
+}

@@ -1,0 +1,17 @@
+/* Which column of a sheet has which role: by the `*_column` options, then by the headers. */
+#ifndef REQUEST_ROLES_H
+#define REQUEST_ROLES_H
+
+#include "sheet/sheet.h"
+
+typedef struct {
+    column_t *column[ROLE_NONE]; /* NULL if the role is not filled */
+    column_t *rival[ROLE_NONE];  /* a second candidate, which is an error if the role is used */
+} roles_t;
+
+bool roles_assign(const sheet_t *sheet, roles_t *roles);
+
+/* The role that fills one of the core's columns: itself, or the one that stands in for it. */
+role_t roles_source(const roles_t *roles, fid_column_id_t column);
+
+#endif

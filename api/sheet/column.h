@@ -1,0 +1,93 @@
+/* One column as it was sent, before it has a role.
+ *
+ * A cell that does not suit the column is not yet an error, for the column may go unused. It is
+ * kept as missing, and the first one is remembered as the column's flaw. */
+#ifndef SHEET_COLUMN_H
+#define SHEET_COLUMN_H
+
+#include "sheet/labels.h"
+
+typedef enum {
+    KEEP_NOTHING,
+    KEEP_NUMBERS,
+    KEEP_LABELS,
+    KEEP_EITHER /* numbers, which are smaller, until a cell needs a label */
+} keep_t;
+
+typedef enum {
+    FROM_ARRAY,    /* "z": [1, 2] */
+    FROM_CONSTANT, /* "df": 10 */
+    FROM_FRAME,    /* "z": {"a": 1, "b": 2}, as pandas writes it */
+    FROM_INDEX,    /* the "a" and "b" of a frame */
+    FROM_RECORDS,  /* [{"z": 1}, {"z": 2}] */
+    FROM_TABLE
+} origin_t;
+
+typedef enum {
+    VALUE_NULL,
+    VALUE_NUMBER,
+    VALUE_STRING,
+    VALUE_BOOLEAN,
+    VALUE_VECTOR, /* or a square matrix */
+    VALUE_NESTED
+} value_kind_t;
+
+typedef struct {
+    size_t width; /* numbers in a cell; 0 for a scalar */
+    bool is_matrix;
+} cell_shape_t;
+
+typedef struct {
+    value_kind_t kind;
+    text_t text; /* a string's content; otherwise the value as it was sent */
+    double number;
+    const double *vector;
+    cell_shape_t shape;
+} value_t;
+
+typedef struct {
+    size_t row; /* FID_NOWHERE if there is none */
+    const char *complaint;
+    char text[SHOWN_BYTES + 1];
+} flaw_t;
+
+/* The first rows with each decimal mark, or FID_NOWHERE. */
+typedef struct {
+    size_t point, comma, sure_comma;
+} marks_t;
+
+typedef struct {
+    size_t header; /* its place among the sheet's headers */
+    origin_t origin;
+    keep_t keep;
+    size_t rows;
+    cell_shape_t shape;
+    buffer_t numbers;
+    labels_t labels;
+    flaw_t flaw;
+    marks_t marks;
+} column_t;
+
+void column_init(column_t *column, size_t header, origin_t origin, keep_t keep);
+void column_free(column_t *column, scope_t *scope);
+
+bool column_add(column_t *column, scope_t *scope, const value_t *value);
+bool column_add_text(column_t *column, scope_t *scope, text_t text);
+
+/* Only where numbers are kept and are scalars. */
+static inline bool column_add_number(column_t *column, scope_t *scope, double number)
+{
+    column->rows++;
+    return buffer_append(&column->numbers, scope, &number, sizeof number);
+}
+
+/* Adds missing cells until there are `rows`. */
+bool column_pad(column_t *column, scope_t *scope, size_t rows);
+
+/* Adds the rows of a column that keeps the same thing in the same shape. */
+bool column_add_all(column_t *column, scope_t *scope, const column_t *more);
+
+/* Fills `copy` with the same cells, kept as KEEP_NUMBERS or KEEP_LABELS. The caller frees it. */
+bool column_convert(const column_t *column, scope_t *scope, keep_t keep, column_t *copy);
+
+#endif

@@ -1,0 +1,62 @@
+/* A list of short texts, such as ids, packed end to end. A zeroed list is empty. */
+#ifndef SHEET_LABELS_H
+#define SHEET_LABELS_H
+
+#include "base/buffer.h"
+
+typedef enum {
+    LABEL_NULL,
+    LABEL_LITERAL, /* a JSON number, true or false, as it was sent */
+    LABEL_PLAIN,   /* a string that JSON need not escape */
+    LABEL_STRING
+} label_kind_t;
+
+typedef struct {
+    label_kind_t kind;
+    text_t text;
+} label_t;
+
+typedef struct {
+    buffer_t bytes; /* each label's kind, then its text */
+    buffer_t ends;  /* uint32_t */
+    size_t widest;  /* no label is longer once written, in any format */
+} labels_t;
+
+#define NULL_LABEL ((label_t){LABEL_NULL, {"", 0}})
+
+/* Before threads start. */
+void labels_seed(void);
+
+label_t label_of_string(text_t text);
+
+bool labels_add(labels_t *labels, scope_t *scope, label_t label);
+bool labels_add_all(labels_t *labels, scope_t *scope, const labels_t *more);
+void labels_free(labels_t *labels, scope_t *scope);
+
+static inline size_t labels_count(const labels_t *labels)
+{
+    return labels->ends.length / sizeof(uint32_t);
+}
+
+static inline label_t labels_get(const labels_t *labels, size_t index)
+{
+    const uint32_t *ends = labels->ends.data;
+    const char *bytes = labels->bytes.data;
+    const char *first = bytes + (index ? ends[index - 1] : 0);
+    return (label_t){(label_kind_t)*first, text_between(first + 1, bytes + ends[index])};
+}
+
+/* The distinct texts of a list, numbered in order of first appearance. */
+typedef struct {
+    const labels_t *labels;
+    buffer_t firsts; /* uint32_t: where in the list each first appears */
+    uint32_t *slots; /* a hash table of their numbers plus 1 */
+    size_t mask;
+} distinct_t;
+
+/* The caller adds no more than `most` texts. */
+bool distinct_init(distinct_t *distinct, scope_t *scope, const labels_t *labels, size_t most);
+bool distinct_number(distinct_t *distinct, scope_t *scope, size_t index, uint32_t *number);
+void distinct_free(distinct_t *distinct, scope_t *scope);
+
+#endif
