@@ -1,0 +1,10 @@
+/* Who may call: the bearer token and the list of origins. A header that was not sent is NULL. */
+#ifndef ACCESS_H
+#define ACCESS_H
+
+#include "settings.h"
+
+bool access_is_granted(const settings_t *settings, const char *path, const char *authorization);
+bool access_allows_origin(const settings_t *settings, const char *origin);
+
+#endif

@@ -1,0 +1,21 @@
+/* The socket at --host and --port, from the server's side and from a health check's. */
+#ifndef LISTENER_H
+#define LISTENER_H
+
+#include "settings.h"
+
+typedef struct {
+    int socket;
+    char url[128];
+} listener_t;
+
+/* On failure it says why on standard error. */
+bool listener_open(listener_t *listener, const settings_t *settings);
+
+/* The next waiting connection, or -1. */
+int listener_accept(const listener_t *listener);
+
+/* Whether a server there answers /readyz with 200. */
+bool listener_is_ready(const settings_t *settings);
+
+#endif

@@ -1,0 +1,137 @@
+#include "pool.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+/* A parallel loop. It lives on its caller's stack, and is listed while it has unclaimed tasks. */
+typedef struct batch {
+    fid_task_t *task;
+    void *argument;
+    size_t tasks, claimed, ended;
+    pthread_cond_t all_ended;
+    TAILQ_ENTRY(batch) link;
+} batch_t;
+
+struct pool {
+    pthread_mutex_t lock;
+    pthread_cond_t wanted;
+    STAILQ_HEAD(, job) jobs;
+    TAILQ_HEAD(, batch) batches;
+    size_t cores, waiting, busy;
+    bool stopping;
+    size_t worker_count;
+    pthread_t workers[];
+};
+
+/* run_task and run_job are entered and left with the lock held, and drop it while they work. */
+static void run_task(pool_t *pool, batch_t *batch)
+{
+    size_t index = batch->claimed++;
+    if (batch->claimed == batch->tasks)
+        TAILQ_REMOVE(&pool->batches, batch, link);
+    pthread_mutex_unlock(&pool->lock);
+    batch->task(batch->argument, index);
+    pthread_mutex_lock(&pool->lock);
+    if (++batch->ended == batch->tasks)
+        pthread_cond_signal(&batch->all_ended);
+}
+
+static void run_job(pool_t *pool)
+{
+    job_t job = *STAILQ_FIRST(&pool->jobs);
+    STAILQ_REMOVE_HEAD(&pool->jobs, link);
+    pool->waiting--;
+    pthread_mutex_unlock(&pool->lock);
+    job.work.action(job.work.subject, job.work.detail);
+    if (job.reply_to)
+        mailbox_post(job.reply_to, job.report);
+    pthread_mutex_lock(&pool->lock);
+}
+
+static void *work(void *argument)
+{
+    pool_t *pool = argument;
+    pthread_mutex_lock(&pool->lock);
+    while (pool->waiting || !pool->stopping) {
+        batch_t *batch = pool->busy < pool->cores ? TAILQ_FIRST(&pool->batches) : NULL;
+        if (!pool->waiting && !batch) {
+            pthread_cond_wait(&pool->wanted, &pool->lock);
+            continue;
+        }
+        pool->busy++;
+        if (pool->waiting)
+            run_job(pool);
+        else
+            run_task(pool, batch);
+        pool->busy--;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+pool_t *pool_start(size_t cores)
+{
+    size_t workers = cores + POOL_SPARE_WORKERS;
+    pool_t *pool = calloc(1, sizeof *pool + workers * sizeof(pthread_t));
+    if (!pool)
+        return NULL;
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->wanted, NULL);
+    STAILQ_INIT(&pool->jobs);
+    TAILQ_INIT(&pool->batches);
+    pool->cores = cores;
+    for (; pool->worker_count < workers; pool->worker_count++)
+        if (pthread_create(&pool->workers[pool->worker_count], NULL, work, pool) != 0) {
+            pool_stop(pool);
+            return NULL;
+        }
+    return pool;
+}
+
+void pool_stop(pool_t *pool)
+{
+    pthread_mutex_lock(&pool->lock);
+    pool->stopping = true;
+    pthread_cond_broadcast(&pool->wanted);
+    pthread_mutex_unlock(&pool->lock);
+    for (size_t i = 0; i < pool->worker_count; i++)
+        pthread_join(pool->workers[i], NULL);
+    pthread_cond_destroy(&pool->wanted);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool);
+}
+
+void pool_submit(pool_t *pool, job_t *job)
+{
+    pthread_mutex_lock(&pool->lock);
+    STAILQ_INSERT_TAIL(&pool->jobs, job, link);
+    pool->waiting++;
+    pthread_mutex_unlock(&pool->lock);
+    pthread_cond_signal(&pool->wanted);
+}
+
+size_t pool_waiting(pool_t *pool)
+{
+    pthread_mutex_lock(&pool->lock);
+    size_t waiting = pool->waiting;
+    pthread_mutex_unlock(&pool->lock);
+    return waiting;
+}
+
+void pool_parallel(pool_t *pool, size_t tasks, fid_task_t *task, void *argument)
+{
+    if (tasks == 0)
+        return;
+    batch_t batch = {
+        .task = task, .argument = argument, .tasks = tasks, .all_ended = PTHREAD_COND_INITIALIZER};
+    pthread_mutex_lock(&pool->lock);
+    TAILQ_INSERT_TAIL(&pool->batches, &batch, link);
+    for (size_t helpers = 0; helpers + 1 < tasks && pool->busy + helpers < pool->cores; helpers++)
+        pthread_cond_signal(&pool->wanted);
+    while (batch.claimed < tasks)
+        run_task(pool, &batch);
+    while (batch.ended < tasks)
+        pthread_cond_wait(&batch.all_ended, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+    pthread_cond_destroy(&batch.all_ended);
+}

@@ -1,0 +1,73 @@
+#include "refusal.h"
+
+#include "response.h"
+
+#define SHARDING "Send fewer rows, or fit on counts and score the table in shards"
+
+static const struct {
+    unsigned status;
+    const char *code, *detail;
+} REFUSALS[] = {
+    [REFUSAL_UNCLEAR_LENGTH] = {400, "unclear_length",
+                                "Send either Content-Length or Transfer-Encoding: chunked."},
+    [REFUSAL_UNAUTHORIZED] = {401, "unauthorized",
+                              "This server needs its token: send Authorization: Bearer TOKEN."},
+    [REFUSAL_NOT_FOUND] = {404, "not_found",
+                           "There is no such route. POST to /v1/fit, /v1/lfdr or /v1/intervals; "
+                           "/openapi.yaml lists the rest."},
+    [REFUSAL_WRONG_METHOD] = {405, "method_not_allowed", "This route does not take that method."},
+    [REFUSAL_SLOW_UPLOAD] = {408, "upload_timeout",
+                             "The body did not arrive in time. Compress it with gzip, or raise "
+                             "the server's --timeout."},
+    [REFUSAL_BODY_TOO_LARGE] = {413, "body_too_large",
+                                "The body is too large. " SHARDING
+                                ", or raise the server's --max-body."},
+    [REFUSAL_NEVER_FITS] = {413, "memory_exceeded",
+                            "The request needs more memory than the server may use. " SHARDING
+                            ", or raise the server's --max-memory."},
+    [REFUSAL_MEMORY_BUSY] = {503, "memory_busy",
+                             "The server has no memory to spare just now. Try again shortly."},
+    [REFUSAL_QUEUE_FULL] = {503, "queue_full",
+                            "Too many requests are waiting for a worker. Try again shortly."},
+    [REFUSAL_DEADLINE] = {503, "deadline_exceeded",
+                          "The analysis did not finish in time and was cancelled. Ask for less, "
+                          "try when the server is less busy, or raise its --timeout."},
+    [REFUSAL_STOPPING] = {503, "shutting_down", "The server is stopping. Try another replica."},
+};
+
+/* The refusal's sentence, then the limit that was met or the methods that would do. */
+static void write_detail(const connection_t *connection, refusal_t refusal, char *out, size_t size)
+{
+    const settings_t *settings = &connection->loop->service->settings;
+    const char *detail = REFUSALS[refusal].detail;
+    if (refusal == REFUSAL_BODY_TOO_LARGE || refusal == REFUSAL_NEVER_FITS)
+        snprintf(out, size, "%s The limit is %zu bytes.", detail,
+                 refusal == REFUSAL_NEVER_FITS ? settings->max_memory : settings->max_body);
+    else if (refusal == REFUSAL_SLOW_UPLOAD || refusal == REFUSAL_DEADLINE)
+        snprintf(out, size, "%s The limit is %g seconds.", detail, settings->timeout);
+    else if (refusal == REFUSAL_WRONG_METHOD)
+        snprintf(out, size, "%s It takes %s.", detail, route_methods(connection->exchange.route));
+    else
+        snprintf(out, size, "%s", detail);
+}
+
+void refuse(connection_t *connection, refusal_t refusal)
+{
+    unsigned status = REFUSALS[refusal].status;
+    const char *code = REFUSALS[refusal].code;
+    char detail[FID_TEXT_SIZE];
+    char problem[API_PROBLEM_SIZE];
+    write_detail(connection, refusal, detail, sizeof detail);
+    response_t response = {.status = status,
+                           .content_type = API_PROBLEM_TYPE,
+                           .body = {problem, api_problem_write(status, code, detail, problem)},
+                           .body_is_temporary = true};
+    if (status == MHD_HTTP_UNAUTHORIZED)
+        response_add(&response, "WWW-Authenticate", "Bearer");
+    if (status == MHD_HTTP_METHOD_NOT_ALLOWED)
+        response_add(&response, "Allow", route_methods(connection->exchange.route));
+    if (status == MHD_HTTP_SERVICE_UNAVAILABLE)
+        response_add(&response, "Retry-After", "1");
+    connection->exchange.code = code;
+    response_send(&response, connection);
+}

@@ -1,0 +1,10 @@
+/* Describes an HTTP request in the terms of api/. */
+#ifndef REQUEST_H
+#define REQUEST_H
+
+#include "exchange.h"
+
+/* NULL if `host` has no memory. */
+api_call_t *request_open(const connection_t *connection, const fid_host_t *host);
+
+#endif
