@@ -1,5 +1,5 @@
 # make lint     every linter, or one of them: lint-format, lint-tidy, lint-warnings, lint-python ...
-# make format   rewrite the C and C++ in the project's style
+# make format   rewrite the C, C++ and JavaScript in the project's style
 #
 # ONLY=server, or any other start of a path, narrows them to some files.
 
@@ -19,7 +19,7 @@ for_any = $(if $(strip $(2)),$(1) $(2),@:)
 lint:
 	+$(MAKE) --keep-going --output-sync --silent $(LINTERS)
 
-format:
+format: $(if $(ONLY),,format-js)
 	$(call for_any,clang-format -i,$(C_SOURCES) $(filter %.h,$(FILES)))
 
 lint-format:

@@ -1,0 +1,17 @@
+# make bench   times the server and the alternatives; docs/performance.md has the method
+#
+# ONLY="routes floor" picks sections. ROWS=8,6000 and MATCH=gzip narrow them. SEED=2 changes the
+# data, and BUDGET=2 spends longer on each figure. RSCRIPT names an R that has locfdr and ashr.
+
+EXTRA_PACKAGES_bench := python3-scipy python3-statsmodels python3-fastapi python3-uvicorn \
+                        python3-uvloop python3-httptools r-bioc-qvalue r-cran-fdrtool wrk
+
+$(BUILD)/tests/bench/%: LAYER = $(API_INCLUDES)
+$(BUILD)/tests/bench/floor: $(BUILD)/tests/bench/floor.o $(BUILD)/api/number.o
+	$(LINK) $^ -lstdc++ -lm -o $@
+
+# A BLAS pinned to an older processor's kernels would slow the alternatives unfairly.
+.PHONY: bench
+bench: $(BUILD)/fiducia $(BUILD)/tests/bench/floor
+	@env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE PYTHONPATH=tests $(PYTHON) tests/bench/bench.py \
+	    $(ONLY) --match='$(MATCH)' $(ROWS:%=--rows=%) $(SEED:%=--seed=%) $(BUDGET:%=--seconds=%)

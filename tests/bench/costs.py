@@ -1,0 +1,95 @@
+"""Fiducia on its own: the routes, peak memory, ten million rows and the distance from the floor."""
+
+import json
+import multiprocessing
+import socket
+import subprocess
+
+from cases import CSV_WITH_DF, INPUTS, MAIN, ROUTES, Z_TO_LFDR, Case
+from harness import BINARY, post, running_server
+from report import MEMORY_TARGET, MILLION, Plan, mb, ms, row, table, times, verdict
+from timing import Request
+
+
+def reply_to(request: Request) -> bytes:
+    with running_server() as server:
+        return post(server.url + request.target, request.body, request.headers).body
+
+
+def python_json_time(plan: Plan, request: Request) -> float:
+    reply = json.loads(reply_to(request))
+    return plan.stopwatch.median(lambda: (json.loads(request.body), json.dumps(reply)))
+
+
+def routes(plan: Plan) -> None:
+    table("The routes", "Request", "Rows", "Round trip", "Peak memory",
+          "Python's `json.loads` and `json.dumps`", "Ratio", "Target")
+    cases = [*map(Case, ROUTES), Case(form="CSV", output="CSV"), Case(columns="t df:equal")]
+    for rows in plan.sizes or [8, 6000, MILLION]:
+        for case in filter(plan.wants, cases):
+            request = case.request(rows, plan.seed)
+            seconds, peak = plan.stopwatch.time_and_memory(request)
+            comparison = ["", "", ""]
+            if case.form == "columns":
+                python = python_json_time(plan, request)
+                comparison[:2] = ms(python), times(python / seconds)
+            if (case, rows) == (MAIN, MILLION):
+                comparison[2] = verdict("4×, 150 MB", python >= 4 * seconds
+                                        and peak <= MEMORY_TARGET)
+            row(case, f"{rows:,}", ms(seconds), mb(peak), *comparison)
+
+
+def memory(plan: Plan) -> None:
+    table("Peak memory at 1,000,000 rows", "Request", "Body", "Peak memory", "Target")
+    cases = [Case(columns=columns, form=form, options="fields=all")
+             for columns in (MAIN.columns, CSV_WITH_DF.columns) for form in INPUTS]
+    for case in filter(plan.wants, cases):
+        request = case.request(MILLION, plan.seed)
+        _, peak = plan.stopwatch.time_and_memory(request)
+        row(case, mb(len(request.body)), mb(peak), verdict("150 MB", peak <= MEMORY_TARGET))
+
+
+def scale(plan: Plan) -> None:
+    table("10,000,000 rows against 1,000,000", "Request", "Round trip", "Growth", "Peak memory",
+          "Growth", "Target")
+    for case in filter(plan.wants, [Z_TO_LFDR, Case("lfdr", "z"), MAIN]):
+        small, large = (plan.stopwatch.time_and_memory(case.request(rows, plan.seed))
+                        for rows in (MILLION, 10 * MILLION))
+        slower, larger = large[0] / small[0], large[1] / small[1]
+        row(case, ms(large[0]), times(slower), mb(large[1]), times(larger),
+            verdict("11×", max(slower, larger) <= 11))
+
+
+def answer_without_looking(listener: socket.socket, request_size: int, reply: bytes) -> None:
+    message = b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(reply), reply)
+    connection, buffer, received = listener.accept()[0], bytearray(1 << 20), 0
+    while length := connection.recv_into(buffer):
+        received = (received + length) % request_size
+        if received == 0:
+            connection.sendall(message)
+
+
+def transfer_time(plan: Plan, request: Request, reply: bytes) -> float:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        multiprocessing.Process(target=answer_without_looking, daemon=True,
+                                args=(listener, len(request.on_the_wire()), reply)).start()
+        return plan.stopwatch.round_trip(f"http://127.0.0.1:{listener.getsockname()[1]}", request)
+
+
+def conversion_times(text: bytes) -> list[float]:
+    """Seconds to read all the numbers in the text, and to write them."""
+    output = subprocess.check_output([BINARY.parent / "tests/bench/floor"], input=text)
+    return [float(word) for word in output.split()]
+
+
+def floor(plan: Plan) -> None:
+    table("The floor at 1,000,000 rows, on one thread", "Request", "`from_chars`", "`to_chars`",
+          "Loopback", "Floor", "Round trip", "Ratio", "Aim")
+    for case in filter(plan.wants, [Z_TO_LFDR, MAIN]):
+        request = case.request(MILLION, plan.seed)
+        reply = reply_to(request)
+        parts = [conversion_times(request.body)[0], conversion_times(reply)[1],
+                 transfer_time(plan, request, reply)]
+        seconds, _ = plan.stopwatch.time_and_memory(request)
+        row(case, *map(ms, parts), ms(sum(parts)), ms(seconds), times(seconds / sum(parts)),
+            verdict("1.5×", seconds <= 1.5 * sum(parts)))

@@ -1,0 +1,129 @@
+"""Fiducia beside the alternatives, on the same data in the same run."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+
+import tables
+from cases import CSV_WITH_DF, MAIN, Z_TO_LFDR, Case
+from harness import post, running_server
+from report import MILLION, Plan, figure, ms, row, table, times, verdict
+from timing import Request
+
+HERE = Path(__file__).parent
+CPUS = len(os.sched_getaffinity(0))
+HEADINGS = ("Work", "Alternative", "It takes", "Fiducia", "Ratio", "Target")
+
+
+@contextmanager
+def fastapi(workers: int = 1) -> Iterator[str]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with subprocess.Popen([sys.executable, "-m", "uvicorn", "rival_service:app", f"--port={port}",
+                           f"--workers={workers}", "--loop=uvloop", "--http=httptools",
+                           "--no-access-log", "--log-level=error"], cwd=HERE) as process:
+        try:
+            wait_until_serving(process, f"http://127.0.0.1:{port}")
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.terminate()
+
+
+def wait_until_serving(process: subprocess.Popen[bytes], url: str) -> None:
+    while process.poll() is None:
+        try:
+            post(f"{url}/echo", {})
+            return
+        except OSError:
+            time.sleep(0.2)
+    raise RuntimeError("uvicorn did not start")
+
+
+def requests_a_second(url: str, body: bytes) -> float:
+    with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
+        print(f"wrk.method = 'POST'; wrk.body = '{body.decode()}'", file=script, flush=True)
+        for duration in ("2s", "5s"):  # the first run warms up
+            output = subprocess.check_output(
+                ["wrk", "-t1", "-c32", "-d", duration, "-s", script.name, url], text=True)
+    if re.search("Non-2xx|Socket errors", output):
+        raise RuntimeError(output)
+    return float(re.findall(r"Requests/sec:\s*([\d.]+)", output)[0])
+
+
+def load(plan: Plan) -> None:
+    table("Keep-alive load from wrk, in requests a second", "Work", "Alternative", "It serves",
+          "Fiducia", "Ratio", "Target")
+    request = MAIN.request(8, plan.seed)
+    with running_server() as server:
+        ours = requests_a_second(server.url + request.target, request.body)
+    for workers in sorted({1, CPUS}):
+        with fastapi(workers) as url:
+            theirs = requests_a_second(f"{url}/echo", request.body)
+        row("8 rows to intervals", f"FastAPI echoing the body, `--workers={workers}`",
+            figure(theirs), figure(ours), times(ours / theirs), verdict("2×", ours >= 2 * theirs))
+
+
+def compare(work: str, rival: str, theirs: float, ours: float, target: int | None) -> None:
+    row(work, rival, ms(theirs), ms(ours), times(theirs / ours),
+        verdict(f"{target:,}×", theirs >= target * ours) if target else "")
+
+
+def our_time(plan: Plan, case: Case, rows: int) -> float:
+    return plan.stopwatch.time_and_memory(case.request(rows, plan.seed))[0]
+
+
+def statsmodels(plan: Plan) -> None:
+    from statsmodels.stats.multitest import local_fdr  # only this section needs it installed
+
+    table("Fiducia's round trip against statsmodels", *HEADINGS)
+    for rows in plan.sizes or [6000, MILLION]:
+        z = tables.simulate("z", "usual", rows, plan.seed)["z"]
+        with fastapi() as url:
+            served = plan.stopwatch.round_trip(
+                url, Request("/lfdr", Z_TO_LFDR.request(rows, plan.seed).body))
+        in_memory = plan.stopwatch.median(lambda: local_fdr(z))
+        work, ours = f"{rows:,} z to LFDR", our_time(plan, Z_TO_LFDR, rows)
+        compare(work, "behind FastAPI", served, ours, {6000: 3, MILLION: 6}.get(rows))
+        compare(work, "in memory", in_memory, ours, {MILLION: 2}.get(rows))
+        compare(f"{rows:,} z to the default reply of `/v1/lfdr`", "behind FastAPI, LFDR alone",
+                served, our_time(plan, Case("lfdr", "z"), rows), {6000: 3}.get(rows))
+        compare(f"{rows:,} CSV rows with id and df to `lower,upper,lfdr`",
+                "behind FastAPI, LFDR alone", served, our_time(plan, CSV_WITH_DF, rows),
+                {MILLION: 1}.get(rows))
+
+
+def r_time(package: str, rows: int, seed: int) -> float | None:
+    """From the first R that has the package: the one on the PATH, then the one in $RSCRIPT."""
+    with tempfile.NamedTemporaryFile() as file:
+        columns = tables.simulate(MAIN.columns, "usual", rows, seed)
+        np.concatenate([columns["estimate"], columns["se"]]).tofile(file.name)
+        for rscript in filter(None, ["Rscript", os.environ.get("RSCRIPT")]):
+            if output := subprocess.check_output(
+                    [rscript, str(HERE / "rivals.R"), package, file.name, str(rows)]):
+                return float(output.split()[-1])
+    return None
+
+
+def r(plan: Plan) -> None:
+    table("Fiducia's round trip against R in memory", *HEADINGS)
+    rate_sizes = plan.sizes or [6000, MILLION]
+    with_q = Case("lfdr", "z", output="columns", options="fields=lfdr,q_value")
+    for package, work, case, sizes, target in [
+            ("qvalue", "z to LFDR and q-values", with_q, rate_sizes, None),
+            ("fdrtool", "z to LFDR and q-values", with_q, rate_sizes, None),
+            ("locfdr", "z to LFDR", Z_TO_LFDR, rate_sizes, None),
+            ("ashr", "rows to intervals", MAIN, [6000], 5000)]:
+        for rows in sizes if plan.wants(package) else []:
+            if theirs := r_time(package, rows, plan.seed):
+                compare(f"{rows:,} {work}", package, theirs, our_time(plan, case, rows), target)
+            else:
+                row(f"{rows:,} {work}", package, "not installed", "", "", "")
