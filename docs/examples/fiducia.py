@@ -13,8 +13,9 @@ URL = os.environ.get("FIDUCIA_URL", "http://localhost:8080")
 def fiducia(route: str, table: pd.DataFrame, **options: str | float) -> pd.DataFrame:
     """The results of "lfdr" or "intervals", on the index of `table`."""
     # CSV keeps every digit of a tiny p-value, which to_json would round to 0.
-    response = requests.post(f"{URL}/v1/{route}", params={**options, "layout": "columns"},
-                             data=table.to_csv(index=False).encode(), timeout=300)
+    body = table.to_csv(index=False).encode()
+    options["layout"] = "columns"
+    response = requests.post(f"{URL}/v1/{route}", params=options, data=body, timeout=300)
     reply = response.json()
     if not response.ok:
         raise ValueError(reply["detail"])
