@@ -54,10 +54,17 @@ export function viewOf(analysis, group) {
 }
 
 /**
+ * The row whose p is nearest 0.05. The methods differ there, as they do not for a clear effect.
+ * @param {View} view
+ * @returns {number | undefined}
+ */
+export function borderlineRow({ ranked, columns: { p } }) {
+  const distance = (/** @type {number} */ row) => Math.abs(Math.log(Number(p[row]) / 0.05));
+  return ranked.reduce((best, row) => (distance(row) < distance(best) ? row : best), ranked[0]);
+}
+
+/**
  * @param {Columns} columns
  * @param {number} row
  */
 export const rowName = (columns, row) => String(columns.id?.[row] ?? "") || `Row ${row + 1}`;
-
-/** @param {Analysis} analysis */
-export const nullValue = ({ options }) => Number(options.null_value ?? 0);

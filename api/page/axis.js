@@ -1,5 +1,5 @@
 // Axes: where the ticks go, what they say, and how far along a value lies.
-import { count, number } from "./format.js";
+import { count, tick } from "./format.js";
 
 /**
  * @typedef {object} Axis
@@ -36,7 +36,7 @@ export function linearAxis(label, values, { ticks = 5, padding = 0, whole = fals
   const marks = Array.from({ length }, (_, index) => (first + index) * step);
   return {
     label,
-    ticks: marks.map((value) => ({ value, text: number(value, 12) })),
+    ticks: marks.map((value) => ({ value, text: tick(value, step) })),
     share: (value) => (value - start) / (end - start),
   };
 }

@@ -13,7 +13,7 @@ import { textWidth } from "./text.js";
  */
 
 const KEY = { swatch: 22, gap: 6, spacing: 16, height: 19 };
-const MARGIN = { top: 12, right: 18, labelledFoot: 42, bareFoot: 6, label: 22 };
+const MARGIN = { top: 12, right: 18, labelledFoot: 42, bareFoot: 10, label: 22 };
 
 /**
  * @param {Key} key
@@ -70,14 +70,22 @@ export class Chart {
   }
 
   /**
-   * Panels line up with the first. One whose x axis has no label shares that of the next.
+   * Widens the left margin, which all panels share, to hold the text of an axis.
+   * @param {Axis} y
+   */
+  makeRoomFor(y) {
+    const widest = Math.max(...y.ticks.map(({ text }) => textWidth(text)));
+    this.#left = Math.max(this.#left, Math.ceil(widest) + 10 + (y.label ? MARGIN.label : 0));
+  }
+
+  /**
+   * A panel whose x axis has no label shares that of the next.
    * @param {number} height in pixels
    * @param {Axis} x
    * @param {Axis} y
    */
   panel(height, x, y) {
-    const widest = Math.max(textWidth("0.5"), ...y.ticks.map(({ text }) => textWidth(text)));
-    this.#left ||= Math.ceil(widest) + 10 + (y.label ? MARGIN.label : 0);
+    this.makeRoomFor(y);
     const width = this.width - this.#left - MARGIN.right;
     const box = { left: this.#left, top: this.#height + MARGIN.top, width, height };
     const panel = new Panel(box, x, y);

@@ -3,7 +3,7 @@
 /** @import {Content} from "./figure.js" */
 /** @import {Panel} from "./panel.js" */
 /** @import {Columns, View} from "./types.js" */
-import { nullValue, rowName } from "./analysis.js";
+import { rowName } from "./analysis.js";
 import { linearAxis, namedAxis } from "./axis.js";
 import { count, interval, number, percent } from "./format.js";
 import { PAPER_METHODS } from "./methods.js";
@@ -12,6 +12,9 @@ import { shorten } from "./text.js";
 const MOST_ROWS = 40;
 const SHORT_ROWS = 16; // up to here the plot is as tall as its neighbour; beyond, as two of them
 const ENDS = /** @type {const} */ (["ci_lower", "ci_upper", "lower", "upper"]);
+
+/** @param {View} view */
+const nullValue = ({ options }) => Number(options.null_value ?? 0);
 
 /** @param {View} view */
 export const forestIsTall = (view) => view.hasIntervals && view.ranked.length > SHORT_ROWS;
@@ -23,7 +26,7 @@ export const forestIsTall = (view) => view.hasIntervals && view.ranked.length > 
 function spread(ranked) {
   let rank = 0;
   return Array.from({ length: Math.min(MOST_ROWS, ranked.length) }, (_, slot) => {
-    rank = Math.max(rank + 1, Math.round(ranked.length ** (slot / (MOST_ROWS - 1))));
+    rank = Math.max(rank + 1, Math.round(ranked.length * (slot / (MOST_ROWS - 1)) ** 3));
     return ranked[ranked.length > MOST_ROWS ? rank - 1 : slot];
   });
 }

@@ -16,6 +16,18 @@ export function number(value, digits = 3) {
   return withMinus(rounded.toLocaleString("en", { maximumSignificantDigits: digits }));
 }
 
+/**
+ * The ticks of one axis share their decimals, as in 0.78, 0.80, 0.82.
+ * @param {number} value
+ * @param {number} step between ticks
+ */
+export function tick(value, step) {
+  if (value === 0 || step < 1e-4 || step >= 1e6) return number(value, 12);
+  const decimals = Math.max(0, -Math.floor(Math.log10(step) + 1e-9));
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  return withMinus(value.toLocaleString("en", digits));
+}
+
 /** @param {number} value */
 export const count = (value) => value.toLocaleString("en");
 

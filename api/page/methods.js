@@ -3,7 +3,7 @@
 export const PAPER_METHODS = [
   { method: "propagated", label: "Propagated", series: "fitted", stroke: "thick" },
   { method: "elfdr", label: "Expected LFDR", series: "elfdr", stroke: "dashed" },
-  { method: "limit", label: "Upper limit", series: "limit", stroke: "" },
+  { method: "limit", label: "π₀ limit", series: "limit", stroke: "" },
   { method: "mle", label: "MLE", series: "mle", stroke: "dash-dot" },
   { method: "confidence", label: "Ordinary", series: "reference", stroke: "dotted" },
 ];

@@ -79,9 +79,11 @@ function draw(chart, plot) {
     { label: "Null part", line: "thin dashed" },
     { label: "LFDR", line: "marked" },
   ]);
+  const y = linearAxis("LFDR", [0, 1], { ticks: 2 });
+  chart.makeRoomFor(y);
   const histogram = drawHistogram(chart, plot);
   const x = { ...histogram.x, label: `Test statistic, ${plot.axis}` };
-  chart.panel(80, x, linearAxis("LFDR", [0, 1], { ticks: 2 })).line(lfdr, "marked");
+  chart.panel(76, x, y).line(lfdr, "marked");
   chart.hotspots = binHotspots(histogram, plot, lfdr);
 }
 
@@ -95,7 +97,7 @@ export function mixtureContent({ summary: { plot } }) {
   const omitted = beyond ? ` Beyond the axis: ${counted(beyond, "row")}.` : "";
   return {
     title: TITLE,
-    caption: `Rows above the dashed null part are put down to real effects. The local false discovery rate (LFDR) is the chance that a row with this ${plot.axis} is null.${omitted}`,
+    caption: `Above, the best-fitting mixture and its null part. Below, the local false discovery rate: the chance that a row is null, as the chosen method reports it.${omitted}`,
     draw: (chart) => draw(chart, plot),
   };
 }

@@ -133,16 +133,4 @@ export class Panel {
   dot(point, style) {
     this.node.append(marker(this.place(point), style));
   }
-
-  /**
-   * Text beside a point, on the side towards the middle of the panel.
-   * @param {Point} point
-   * @param {string} text
-   * @param {string} style
-   */
-  note(point, text, style) {
-    const [x, y] = this.place(point);
-    if (this.x.share(point[0]) < 0.5) this.#text([x + 9, y], text, "start", style);
-    else this.#text([x - 9, y], text, "end", style);
-  }
 }

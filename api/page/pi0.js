@@ -29,7 +29,6 @@ function risingPart({ curve, mass_at_1, lower, upper }) {
  * @param {number} mass
  */
 function drawMass(panel, end, mass) {
-  if (mass < VISIBLE) return;
   panel.line(
     [
       [end, end],
@@ -38,8 +37,6 @@ function drawMass(panel, end, mass) {
     "thick marked",
   );
   panel.dot([end, end ? 1 : mass], "solid marked");
-  const clear = Math.max(0.05, mass / 2);
-  panel.note([end, Math.abs(end - clear)], `${percent(mass)} at ${end}`, "marked");
 }
 
 /**
@@ -49,11 +46,14 @@ function drawMass(panel, end, mass) {
  */
 function draw(chart, pi0, level) {
   const points = risingPart(pi0);
-  const hasMass = Math.max(pi0.mass_at_0, pi0.mass_at_1) >= VISIBLE;
+  const masses = [pi0.mass_at_0, pi0.mass_at_1]
+    .map((mass, end) => ({ mass, end }))
+    .filter(({ mass }) => mass >= VISIBLE);
+  const massText = masses.map(({ mass, end }) => `${percent(mass)} at ${end}`).join(", ");
   chart.legend([
     { label: `${level} limits`, area: "band" },
     { label: "Estimate", line: "thin dashed" },
-    ...(hasMass ? [{ label: "Point mass", line: "thick marked" }] : []),
+    ...(massText ? [{ label: `Mass ${massText}`, line: "thick marked" }] : []),
   ]);
   const shares = [pi0.lower, pi0.upper, ...points.map(([share]) => share)];
   const x = linearAxis("Share of null rows, π₀", shares, { ticks: chart.ticks, padding: 0.03 });
@@ -61,8 +61,7 @@ function draw(chart, pi0, level) {
   panel.rectangle([pi0.lower, 1], [pi0.upper, 0], "band");
   panel.upright(pi0.estimate, "thin dashed");
   panel.line(points, "fitted");
-  drawMass(panel, 0, pi0.mass_at_0);
-  drawMass(panel, 1, pi0.mass_at_1);
+  for (const { end, mass } of masses) drawMass(panel, end, mass);
   chart.hotspots = points.map(([share, confidence]) => ({
     at: panel.place([share, confidence]),
     lines: [
@@ -80,7 +79,7 @@ function draw(chart, pi0, level) {
 export function pi0Content(pi0, level) {
   return {
     title: "How many rows are null",
-    caption: `The confidence distribution of π₀, estimated at ${percent(pi0.estimate)}. Its point masses are ${percent(pi0.mass_at_0)} on “every effect is real” and ${percent(pi0.mass_at_1)} on “none is”.`,
+    caption: `The confidence distribution of π₀, estimated at ${percent(pi0.estimate)}. A point mass at 0 is confidence that every effect is real, and one at 1 that none is.`,
     draw: (chart) => draw(chart, pi0, percent(level)),
   };
 }

@@ -1,6 +1,6 @@
 // Puts an analysis on screen, and holds what the user has picked in it: a group and a row.
 /** @import {Analysis} from "./types.js" */
-import { viewOf } from "./analysis.js";
+import { borderlineRow, viewOf } from "./analysis.js";
 import { find } from "./dom.js";
 import { showFitFigures, showRowFigures } from "./figures.js";
 import { showSummary } from "./summary.js";
@@ -18,7 +18,7 @@ function showGroup(analysis) {
   /** @param {number | undefined} row */
   function choose(row) {
     picked = row;
-    const usable = row !== undefined && view.ranked.includes(row) ? row : view.ranked[0];
+    const usable = row !== undefined && view.ranked.includes(row) ? row : borderlineRow(view);
     const chosen = view.hasIntervals ? usable : undefined;
     table.mark(chosen);
     showRowFigures(view, chosen, choose);

@@ -9,6 +9,7 @@ function sentence({ columns, ranked, options }) {
   const rate = `at a ${percent(Number(options.fdr))} false discovery rate.`;
   if (ranked.length === 0) return "No row could be used.";
   if (ranked.length === 1) return `The one row is ${found ? "" : "not "}a discovery ${rate}`;
+  if (found === ranked.length) return `All ${count(found)} rows are discoveries ${rate}`;
   const verdict = found > 1 ? "are discoveries" : "is a discovery";
   return `${found ? count(found) : "None"} of the ${count(ranked.length)} rows ${verdict} ${rate}`;
 }

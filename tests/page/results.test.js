@@ -46,9 +46,9 @@ pageTest("a row of t statistics grows to the whole table's limits", async (page)
   const body = table("id,t,df", 400, (row) => `r${row},${1.2 * simulatedZ(row)},${5 + (row % 7)}`);
   await paste(page, body);
   for (const nullModel of ["theoretical", "empirical"]) {
-    const [[strongest]] = await tableText(page);
+    const [chosen] = numbersIn(await page.textContent("#growth h3"));
     const tooltip = await readChart(page, "growth", "End");
-    await assertGrowthShows(tooltip, `null_model=${nullModel}`, body, Number(strongest.slice(1)));
+    await assertGrowthShows(tooltip, `null_model=${nullModel}`, body, chosen);
     await choose(page, "null_model", "empirical");
   }
 });
@@ -80,9 +80,9 @@ pageTest("the keyboard reads the forest plot and chooses a row", async (page) =>
 
 pageTest("the point masses of π0 are those of the fit", async (page) => {
   const { pi0 } = await ask("fit", SCHOOLS);
-  const notes = await page.locator("#pi0 text.marked").allTextContents();
+  const key = await page.getByText(/^Mass /).textContent();
   const percent = (mass) => Math.round(100 * mass);
-  assert.deepEqual(notes, [`${percent(pi0.mass_at_0)}% at 0`, `${percent(pi0.mass_at_1)}% at 1`]);
+  assert.equal(key, `Mass ${percent(pi0.mass_at_0)}% at 0, ${percent(pi0.mass_at_1)}% at 1`);
 });
 
 pageTest("the mixture's curve encloses the area of the histogram", async (page) => {
