@@ -1,0 +1,179 @@
+#include "client.h"
+
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+/* With 1,000 rows this is the most work that one small request may ask for. */
+#define SLOW_PATH "/v1/intervals?draws=1000000&seed=1"
+
+static int post_all(const char *path, const char *body)
+{
+    return wire_post(path, strlen(body), body);
+}
+
+static void assert_all_is_released(void)
+{
+    EVENTUALLY(metric("fiducia_requests_in_flight") == 0);
+    assert_true(metric("fiducia_memory_used_bytes") == 0);
+    assert_int_equal(FETCH(.path = "/v1/intervals", .body = EIGHT_SCHOOLS)->status, 200);
+}
+
+static void a_large_body_is_refused_however_it_is_sent(void **state)
+{
+    server_start(LIST("--max-body", "2M"));
+    const char *body = z_body(800000);
+    const char *const *header =
+        LIST("Expect: 100-continue", "Expect:", "Transfer-Encoding: chunked");
+    for (; *header; header++) {
+        const reply_t *reply = FETCH(.path = "/v1/lfdr", .body = body, .headers = LIST(*header));
+        assert_problem(reply, 413, "body_too_large");
+        assert_contains(reply->body, "2097152");
+    }
+    /* One client sends everything before it reads, and one only promises. */
+    assert_problem(wire_finish(post_all("/v1/lfdr", body)), 413, "body_too_large");
+    assert_problem(wire_finish(wire_post("/v1/lfdr", 1000000000000, "")), 413, "body_too_large");
+    assert_all_is_released();
+}
+
+static void the_limits_themselves_are_allowed(void **state)
+{
+    server_start(LIST("--max-body", "16", "--max-rows", "3"));
+    assert_int_equal(FETCH(.path = "/v1/lfdr", .body = "{\"z\":[1,2,0.25]}")->status, 200);
+    assert_problem(FETCH(.path = "/v1/lfdr", .body = "{\"z\":[1,2,0.125]}"), 413, "body_too_large");
+    assert_problem(FETCH(.path = "/v1/lfdr", .body = "{\"z\":[1,2,3,4]}"), 413, "too_many_rows");
+}
+
+static void a_request_that_can_never_fit_gets_413(void **state)
+{
+    server_start(LIST("--max-memory", "4M"));
+    assert_problem(wire_finish(post_all("/v1/lfdr", z_body(800000))), 413, "memory_exceeded");
+    assert_all_is_released();
+}
+
+static void memory_that_others_hold_gets_503(void **state)
+{
+    enum { HOLDERS = 16, HELD = 500000 };
+    static char spaces[HELD];
+    memset(spaces, ' ', sizeof spaces - 1);
+    server_start(LIST("--max-memory", "8500000"));
+    int holders[HOLDERS];
+    for (int i = 0; i < HOLDERS; i++) {
+        holders[i] = wire_post("/v1/lfdr", HELD, spaces); /* one byte short */
+        EVENTUALLY(metric("fiducia_memory_used_bytes") >= (i + 1) * HELD);
+    }
+    const reply_t *reply = FETCH(.path = "/v1/lfdr", .body = z_body(30000));
+    assert_problem(reply, 503, "memory_busy");
+    assert_string_equal(header_of(reply, "Retry-After"), "1");
+    for (int i = 0; i < HOLDERS; i++)
+        close(holders[i]);
+    assert_all_is_released();
+    assert_int_equal(FETCH(.path = "/v1/lfdr", .body = z_body(30000))->status, 200);
+}
+
+static void a_full_queue_gets_503(void **state)
+{
+    enum { WORKERS = 7 };
+    server_start(LIST("--threads", "1", "--max-queue", "1"));
+    int clients[WORKERS + 1];
+    for (int i = 0; i <= WORKERS; i++) {
+        clients[i] = post_all(SLOW_PATH, z_body(1000));
+        EVENTUALLY(metric("fiducia_requests_in_flight") == i + 1 &&
+                   metric("fiducia_queue_depth") == (i == WORKERS));
+    }
+    const reply_t *reply = FETCH(.path = "/v1/lfdr", .body = z_body(6000));
+    assert_problem(reply, 503, "queue_full");
+    assert_string_equal(header_of(reply, "Retry-After"), "1");
+    assert_int_equal(FETCH(.path = "/v1/intervals", .body = EIGHT_SCHOOLS)->status, 200);
+    for (int i = 0; i <= WORKERS; i++)
+        close(clients[i]);
+    assert_all_is_released();
+}
+
+static void a_middling_request_passes_a_long_one(void **state)
+{
+    server_start(LIST("--threads", "1"));
+    int slow = post_all(SLOW_PATH, z_body(1000));
+    EVENTUALLY(metric("fiducia_requests_in_flight") == 1);
+    assert_int_equal(FETCH(.path = "/v1/lfdr", .body = z_body(6000))->status, 200);
+    assert_int_equal(recv(slow, &(char){0}, 1, MSG_DONTWAIT), -1);
+    close(slow);
+    json_t *line = server_log_line("wire");
+    assert_int_equal(json_integer_value(json_object_get(line, "status")), 499);
+    json_decref(line);
+}
+
+static void the_deadline_cancels_a_computation(void **state)
+{
+    server_start(LIST("--timeout", "0.5", "--threads", "1"));
+    assert_problem(FETCH(.path = SLOW_PATH, .body = z_body(1000)), 503, "deadline_exceeded");
+    assert_all_is_released();
+}
+
+static void a_trickling_upload_is_cut_off(void **state)
+{
+    server_start(LIST("--timeout", "0.5"));
+    int wire = wire_post("/v1/lfdr", 1000000, "{\"z\":[");
+    EVENTUALLY((wire_send(wire, "1,"), recv(wire, &(char){0}, 1, MSG_PEEK | MSG_DONTWAIT) > 0));
+    assert_problem(wire_finish(wire), 408, "upload_timeout");
+    assert_all_is_released();
+}
+
+static void unfinished_headers_are_cut_off(void **state)
+{
+    server_start(LIST("--timeout", "0.5"));
+    int wire = wire_open();
+    wire_send(wire, "GET /livez HTTP/1.1\r\nX-Slow: ");
+    EVENTUALLY(send(wire, "z", 1, MSG_NOSIGNAL) < 0);
+    close(wire);
+}
+
+static void a_stalled_reader_is_cut_off(void **state)
+{
+    server_start(LIST("--timeout", "4"));
+    int wire = post_all("/v1/intervals?fields=all", z_body(100000));
+    json_t *line = server_log_line("wire");
+    assert_true(json_is_false(json_object_get(line, "complete")));
+    json_decref(line);
+    assert_all_is_released();
+    close(wire);
+}
+
+static void the_longest_idle_connection_makes_room(void **state)
+{
+    server_start(LIST("--max-connections", "2", "--threads", "1"));
+    int oldest = wire_open();
+    int newer = wire_open();
+    assert_int_equal(FETCH(.path = "/livez")->status, 200);
+    assert_int_equal(wire_finish(oldest)->status, 0);
+    wire_send(newer, "GET /livez HTTP/1.0\r\n\r\n");
+    assert_int_equal(wire_finish(newer)->status, 200);
+}
+
+static void a_body_with_two_lengths_is_refused(void **state)
+{
+    server_start(NULL);
+    int wire = wire_open();
+    wire_send(wire, "POST /v1/lfdr HTTP/1.1\r\nHost: test\r\nContent-Length: 5\r\n"
+                    "Transfer-Encoding: chunked\r\n\r\n0\r\n\r\n");
+    assert_int_equal(wire_finish(wire)->status, 400);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SERVER_TEST(a_large_body_is_refused_however_it_is_sent),
+        SERVER_TEST(the_limits_themselves_are_allowed),
+        SERVER_TEST(a_request_that_can_never_fit_gets_413),
+        SERVER_TEST(memory_that_others_hold_gets_503),
+        SERVER_TEST(a_full_queue_gets_503),
+        SERVER_TEST(a_middling_request_passes_a_long_one),
+        SERVER_TEST(the_deadline_cancels_a_computation),
+        SERVER_TEST(a_trickling_upload_is_cut_off),
+        SERVER_TEST(unfinished_headers_are_cut_off),
+        SERVER_TEST(a_stalled_reader_is_cut_off),
+        SERVER_TEST(the_longest_idle_connection_makes_room),
+        SERVER_TEST(a_body_with_two_lengths_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

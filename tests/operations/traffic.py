@@ -1,0 +1,165 @@
+"""Requests of every kind, clients that keep sending them, and gauges to watch the server by."""
+
+import gzip
+import http.client
+import json
+import os
+import random
+import re
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from threading import Event
+
+from harness import BINARY, PATIENCE_SECONDS
+
+# The make targets set this. Without it, each test runs a quick slice.
+FULL = bool(os.environ.get("FULL"))
+MIB = 1 << 20
+
+
+@dataclass(frozen=True)
+class Request:
+    path: str
+    body: bytes | None = None
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+
+
+def numbers(rows, seed=1):
+    """z values of which a tenth are real effects, as text."""
+    draw = random.Random(seed)
+    return [repr(draw.gauss(3 * (row % 10 == 0), 1)) for row in range(rows)]
+
+
+def z_body(rows):
+    """Long bodies repeat their first 200,000 values, which is far quicker to make."""
+    block = min(rows, 200_000)
+    return b'{"z":[' + b",".join([",".join(numbers(block)).encode()] * (rows // block)) + b"]}"
+
+
+def table(rows):
+    lines = (f"r{row},{z},1,{5 + row % 9},g{row % 7}\n" for row, z in enumerate(numbers(rows)))
+    return ("id,estimate,se,df,metric\n" + "".join(lines)).encode()
+
+
+SMALL = Request("/v1/intervals",
+                b'{"estimate":[28,8,-3,7,-1,1,18,12],"se":[15,10,16,11,9,11,10,18]}')
+
+
+@cache
+def mix():
+    """Inline, pooled and streamed requests, good and bad."""
+    records = json.dumps([{"id": f"r{i}", "z": float(z)} for i, z in enumerate(numbers(2000))])
+    large = z_body(120_000)
+    return [
+        SMALL,
+        Request("/readyz"),
+        Request("/metrics"),
+        Request("/"),
+        Request("/v1/fit", z_body(6000)),
+        Request("/v1/lfdr", records.encode()),
+        Request("/v1/lfdr", large),
+        Request("/v1/intervals?group_column=metric", table(3000), headers={"Accept": "text/csv"}),
+        Request("/v1/intervals?layout=columns", gzip.compress(table(20_000), 1),
+                headers={"Content-Encoding": "gzip"}),
+        Request("/nowhere", status=404),
+        Request("/v1/lfdr", b'{"p":[0.5,2]}', 422),
+        Request("/v1/lfdr", large[:-1], 400),
+        Request("/v1/lfdr", large.replace(b",", b"?", 1), 400),
+    ]
+
+
+def connect(url):
+    connection = http.client.HTTPConnection(url.removeprefix("http://"), timeout=PATIENCE_SECONDS)
+    connection.connect()
+    return connection
+
+
+def begin(connection, request):
+    method = "GET" if request.body is None else "POST"
+    connection.request(method, request.path, request.body, request.headers)
+
+
+def exchange(connection, request):
+    begin(connection, request)
+    response = connection.getresponse()
+    return response.status, response.read()
+
+
+def send(url, request):
+    with closing(connect(url)) as connection:
+        return exchange(connection, request)
+
+
+def walk_away(url, request, after_reply_begins):
+    with closing(connect(url)) as connection:
+        begin(connection, request)
+        if after_reply_begins:
+            connection.getresponse().close()
+
+
+def mixed_client(url):
+    """A client for `clients` that checks every status, and now and then hangs up."""
+    def run(seed, stop):
+        draw, outcomes = random.Random(seed), Counter()
+        with closing(connect(url)) as connection:
+            while not stop.is_set():
+                request = draw.choice(mix())
+                if draw.random() < 0.1:
+                    walk_away(url, request, draw.random() < 0.5)
+                    outcomes["hung up"] += 1
+                    continue
+                status, body = exchange(connection, request)
+                assert status == request.status, body[:500]
+                outcomes[status] += 1
+        return outcomes
+    return run
+
+
+@contextmanager
+def clients(count, run):
+    """Runs run(index, stop) on threads. What it yields ends up holding the sum of their counts."""
+    stop, total = Event(), Counter()
+    with ThreadPoolExecutor(count) as threads:
+        futures = [threads.submit(run, index, stop) for index in range(count)]
+        try:
+            yield total
+        finally:
+            stop.set()
+        for future in futures:
+            total.update(future.result())
+
+
+def metric(url, series):
+    text = send(url, Request("/metrics"))[1].decode()
+    return float(re.search(rf"^fiducia_{re.escape(series)} (\S+)$", text, re.MULTILINE)[1])
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.002)
+
+
+def wait_until_idle(url):
+    eventually(lambda: metric(url, "requests_in_flight") == 0)
+    assert metric(url, "memory_used_bytes") == 0
+
+
+def resident_mib(server, which="VmRSS"):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(rf"{which}:\s+(\d+)", status)[1]) / 1024
+
+
+def wrapped(folder, prefix):
+    """A stand-in for the binary that runs it behind a command such as env or prlimit."""
+    script = folder / "fiducia"
+    script.write_text(f'#!/bin/sh\nexec {prefix} "{BINARY}" "$@"\n')
+    script.chmod(0o755)
+    return script
