@@ -112,12 +112,10 @@ enum MHD_Result exchange_on_request(void *unused, struct MHD_Connection *http, c
             return MHD_NO;
         *context = connection;
         begin(connection, path, method);
-    } else if (connection->exchange.broken) {
+    } else if (connection->exchange.broken || (connection->exchange.answered_early && *size == 0)) {
         return MHD_NO;
     } else if (*size > 0) {
         *size -= receive(connection, (api_text_t){data, *size});
-    } else if (connection->exchange.answered_early) {
-        return MHD_NO;
     } else {
         conclude(connection, path);
     }

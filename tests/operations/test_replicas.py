@@ -40,7 +40,8 @@ def nginx(folder, replica_urls):
     write_configuration(folder, port, replica_urls)
     program = shutil.which("nginx") or "/usr/sbin/nginx"
     trust = ssl.create_default_context(cafile=folder / "certificate.pem")
-    with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "error.log"]) as process:
+    command = [program, "-p", folder, "-c", "nginx.conf", "-e", "error.log"]
+    with subprocess.Popen(command) as process:
         try:
             eventually((folder / "nginx.pid").exists)
             yield lambda: http.client.HTTPSConnection("127.0.0.1", port, context=trust,
