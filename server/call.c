@@ -115,8 +115,8 @@ static void take_step(void *subject, int step)
 
 static void refuse_for_memory(call_t *call)
 {
-    refuse(call->connection,
-           call->account.outgrew_budget ? REFUSAL_NEVER_FITS : REFUSAL_MEMORY_BUSY);
+    exchange_refuse(call->connection,
+                    call->account.outgrew_budget ? REFUSAL_NEVER_FITS : REFUSAL_MEMORY_BUSY);
 }
 
 static void answer(call_t *call)
@@ -169,7 +169,7 @@ static bool delegate(call_t *call, int step)
 {
     service_t *service = call->loop->service;
     if (!call->uses_workers && pool_waiting(service->pool) >= service->settings.max_queue) {
-        refuse(call->connection, REFUSAL_QUEUE_FULL);
+        exchange_refuse(call->connection, REFUSAL_QUEUE_FULL);
         return false;
     }
     call->uses_workers = true;

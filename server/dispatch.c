@@ -53,7 +53,7 @@ void dispatch_admit(connection_t *connection, const char *path)
         objection = exchange->call ? REFUSAL_NONE : REFUSAL_MEMORY_BUSY;
     }
     if (objection)
-        refuse(connection, objection);
+        exchange_refuse(connection, objection);
 }
 
 static void answer_preflight(connection_t *connection)
@@ -77,7 +77,7 @@ static void answer_probe(connection_t *connection)
     response_t response = {
         .status = MHD_HTTP_OK, .content_type = "application/json", .body = {ok, strlen(ok)}};
     if (connection->exchange.route == ROUTE_READYZ && connection->loop->service->draining)
-        refuse(connection, REFUSAL_STOPPING);
+        exchange_refuse(connection, REFUSAL_STOPPING);
     else
         response_send(&response, connection);
 }
@@ -93,7 +93,7 @@ static void answer_metrics(connection_t *connection)
     char text[METRICS_TEXT_SIZE];
     FILE *out = fmemopen(text, sizeof text, "w");
     if (!out) {
-        refuse(connection, REFUSAL_MEMORY_BUSY);
+        exchange_refuse(connection, REFUSAL_MEMORY_BUSY);
         return;
     }
     metrics_write(&service->metrics, &readings, out);
@@ -128,5 +128,5 @@ void dispatch_answer(connection_t *connection, const char *path)
     else if (document)
         answer_document(connection, document);
     else
-        refuse(connection, REFUSAL_NOT_FOUND);
+        exchange_refuse(connection, REFUSAL_NOT_FOUND);
 }

@@ -67,7 +67,7 @@ static size_t receive(connection_t *connection, api_text_t data)
     exchange_t *exchange = &connection->exchange;
     if (!exchange->status &&
         exchange->received + data.length > connection->loop->service->settings.max_body)
-        refuse(connection, REFUSAL_BODY_TOO_LARGE);
+        exchange_refuse(connection, REFUSAL_BODY_TOO_LARGE);
     size_t taken = data.length;
     if (!exchange->status && exchange->call)
         taken = call_receive(exchange->call, data);
@@ -80,7 +80,7 @@ static void conclude(connection_t *connection, const char *path)
     exchange_t *exchange = &connection->exchange;
     exchange->body_pending = false;
     if (exchange->expired)
-        refuse(connection, REFUSAL_DEADLINE);
+        exchange_refuse(connection, REFUSAL_DEADLINE);
     else if (!exchange->call)
         dispatch_admit(connection, path);
     if (exchange->status)
@@ -161,7 +161,7 @@ void exchange_expire(connection_t *connection)
     connection->exchange.expired = true;
     /* A paused upload is waiting for us, not we for it. */
     if (connection->exchange.body_pending)
-        refuse(connection, connection->is_paused ? REFUSAL_DEADLINE : REFUSAL_SLOW_UPLOAD);
+        exchange_refuse(connection, connection->is_paused ? REFUSAL_DEADLINE : REFUSAL_SLOW_UPLOAD);
     exchange_drop_call(connection);
     exchange_resume(connection);
 }

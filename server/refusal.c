@@ -51,7 +51,7 @@ static void write_detail(const connection_t *connection, refusal_t refusal, char
         snprintf(out, size, "%s", detail);
 }
 
-void refuse(connection_t *connection, refusal_t refusal)
+void exchange_refuse(connection_t *connection, refusal_t refusal)
 {
     unsigned status = REFUSALS[refusal].status;
     const char *code = REFUSALS[refusal].code;

@@ -19,6 +19,6 @@ typedef enum {
     REFUSAL_STOPPING
 } refusal_t;
 
-void refuse(connection_t *connection, refusal_t refusal);
+void exchange_refuse(connection_t *connection, refusal_t refusal);
 
 #endif
