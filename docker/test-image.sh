@@ -51,7 +51,7 @@ buildah_stop() {
 buildah_remove() { store rm --all && store rmi "$image"; }
 
 clean_up() {
-    [[ -z ${server:-} ]] || "${tool}_stop" || true
+    if [[ -n ${server:-} ]]; then "${tool}_stop" && wait "$server" || true; fi
     "${tool}_remove" >/dev/null
 }
 
