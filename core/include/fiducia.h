@@ -33,7 +33,7 @@ enum {
     FID_MAX_DRAWS_TIMES_ROWS = 1000000000,
     FID_MAX_NODES = 1024,
     FID_MAX_KNOTS = 8192,
-    FID_MAX_WARNINGS = 8,
+    FID_MAX_WARNINGS = 12,
     FID_TEXT_SIZE = 640
 };
 
@@ -162,6 +162,7 @@ typedef enum { FID_MODEL_GRID, FID_MODEL_KNOWN, FID_MODEL_FREE } fid_model_t;
 typedef enum {
     FID_FIELD_ESTIMATE,
     FID_FIELD_SE,
+    FID_FIELD_DF, /* as sent, or as solved from t and p; NaN for a normal statistic */
     FID_FIELD_Z,
     FID_FIELD_P,
     FID_FIELD_CI_LOWER,
@@ -266,9 +267,9 @@ typedef struct {
 } fid_estimate_t;
 
 typedef struct {
-    const char *code; /* static */
-    char detail[FID_TEXT_SIZE];
-    size_t row; /* a row that shows it, or FID_NOWHERE */
+    const char *code;
+    const char *detail; /* shorter than FID_TEXT_SIZE */
+    size_t row;         /* a row that shows it, or FID_NOWHERE */
 } fid_warning_t;
 
 typedef struct {
