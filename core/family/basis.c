@@ -1,0 +1,85 @@
+#include "family/basis.h"
+
+#include "maths/vector.h"
+
+#include <string.h>
+
+/* Floors that keep products of two densities, and of a density and 1 - pi0, clear of underflow.
+ * The null's is lower because tiny LFDRs come from it. */
+#define LOG_FLOOR (-230.0)
+#define LOG_NULL_FLOOR (-350.0)
+
+void fid_basis_init(fid_basis_t *basis, const fid_kernel_t *kernel, fid_list_t locations)
+{
+    basis->kernel = kernel;
+    basis->count = locations.count;
+    for (size_t j = 0; j < locations.count; j++) {
+        basis->locations[j] = locations.values[j];
+        basis->log_kept[j] = fid_kernel_log_kept(kernel, locations.values[j]);
+    }
+}
+
+/* Once the most extreme row prefers one grid point to the next, every row does. */
+static int grid_reach(const fid_kernel_t *kernel, double sign, double extreme)
+{
+    int most = (int)(FID_GRID_END / FID_GRID_STEP);
+    if (!fid_kernel_has_side(kernel, sign))
+        return 0;
+    double before = -INFINITY;
+    for (int steps = 1; steps <= most && isfinite(extreme); steps++) {
+        double location = sign * steps * FID_GRID_STEP, here = 0;
+        fid_kernel_log_density(kernel, location, fid_kernel_log_kept(kernel, location), &extreme,
+                               &kernel->df, 1, &here);
+        if (here < before)
+            return steps - 1;
+        before = here;
+    }
+    return most;
+}
+
+void fid_basis_init_grid(fid_basis_t *basis, const fid_kernel_t *kernel, double lowest,
+                         double highest)
+{
+    double locations[FID_MAX_LOCATIONS];
+    size_t count = 0;
+    int last = grid_reach(kernel, 1, highest);
+    for (int steps = -grid_reach(kernel, -1, lowest); steps <= last; steps++)
+        if (steps != 0)
+            locations[count++] = steps * FID_GRID_STEP;
+    fid_basis_init(basis, kernel, (fid_list_t){locations, count});
+}
+
+FID_VECTORISED static void rescale(const fid_densities_t *densities, size_t locations)
+{
+    size_t rows = densities->rows;
+    double *restrict scale = densities->log_scale, *restrict null = densities->columns;
+    memcpy(scale, null, rows * sizeof *scale);
+    for (size_t j = 0; j < locations; j++) {
+        const double *restrict column = fid_densities_of(densities, j);
+        for (size_t i = 0; i < rows; i++)
+            scale[i] = fid_max(scale[i], column[i]);
+    }
+    for (size_t i = 0; i < rows; i++) {
+        densities->log_null[i] = null[i] - scale[i];
+        null[i] = fid_max(null[i] - scale[i], LOG_NULL_FLOOR);
+    }
+    for (size_t j = 0; j < locations; j++) {
+        double *restrict column = fid_densities_of(densities, j);
+        for (size_t i = 0; i < rows; i++)
+            column[i] = fid_max(column[i] - scale[i], LOG_FLOOR);
+    }
+}
+
+void fid_basis_densities(const fid_basis_t *basis, const double *position, const double *df,
+                         const fid_densities_t *densities)
+{
+    const fid_kernel_t *kernel = basis->kernel;
+    fid_kernel_log_density(kernel, 0, fid_kernel_log_kept(kernel, 0), position, df, densities->rows,
+                           densities->columns);
+    for (size_t j = 0; j < basis->count; j++)
+        fid_kernel_log_density(kernel, basis->locations[j], basis->log_kept[j], position, df,
+                               densities->rows, fid_densities_of(densities, j));
+    rescale(densities, basis->count);
+    for (size_t column = 0; column <= basis->count; column++)
+        fid_exp_each(densities->columns + column * densities->stride, densities->rows);
+}

@@ -1,0 +1,120 @@
+#include "family/kernel.h"
+
+#include "maths/gauss.h"
+#include "maths/normal.h"
+#include "maths/root.h"
+#include "maths/vector.h"
+
+static const struct {
+    const fid_family_t *family;
+    bool folded;
+} families[FID_FAMILY_COUNT] = {
+    [FID_FAMILY_NORMAL] = {&fid_family_normal, false},
+    [FID_FAMILY_FOLDED_NORMAL] = {&fid_family_normal, true},
+    [FID_FAMILY_T] = {&fid_family_t_noncentral, false},
+    [FID_FAMILY_FOLDED_T] = {&fid_family_t_noncentral, true},
+    [FID_FAMILY_CHI_SQUARE] = {&fid_family_chi_square, false},
+};
+
+/* Integrals go in runs of this many Gauss panels, and start no farther than REACH from a location's
+ * typical position. */
+enum { PANELS = 8, RUN = PANELS * FID_GAUSS_POINTS, MAX_RUNS = 200, REACH = 30 };
+
+fid_kernel_t fid_kernel_of(fid_family_id_t id, fid_alternative_t alternative, double p_max)
+{
+    return (fid_kernel_t){families[id].family, families[id].folded, alternative, p_max, 1, 0};
+}
+
+double fid_kernel_cut_score(const fid_kernel_t *kernel)
+{
+    return -fid_normal_quantile(kernel->p_max / (kernel->alternative == FID_TWO_SIDED ? 2 : 1));
+}
+
+static double score_past_cut(const void *context, double position)
+{
+    const fid_kernel_t *kernel = context;
+    double statistic = kernel->family->statistic(position, kernel->df);
+    return kernel->family->z(statistic, kernel->df) - fid_kernel_cut_score(kernel);
+}
+
+void fid_kernel_set_df(fid_kernel_t *kernel, double df)
+{
+    kernel->df = df;
+    if (kernel->p_max < 1)
+        kernel->cut =
+            fid_root(score_past_cut, kernel, kernel->family->has_sign ? -1000 : 0, 1000, 1e-12);
+}
+
+bool fid_kernel_has_side(const fid_kernel_t *kernel, double sign)
+{
+    if (sign > 0)
+        return kernel->alternative != FID_LESS;
+    return kernel->alternative != FID_GREATER && !kernel->folded;
+}
+
+void fid_kernel_log_density(const fid_kernel_t *kernel, double location, double log_kept,
+                            const double *position, const double *df, size_t count, double *out)
+{
+    for (size_t first = 0; first < count; first += FID_BLOCK) {
+        size_t size = fid_min_size(FID_BLOCK, count - first);
+        kernel->family->log_density(location, position + first, df + first, size, out + first);
+        if (kernel->folded) {
+            double mirror[FID_BLOCK];
+            kernel->family->log_density(-location, position + first, df + first, size, mirror);
+            fid_log_add_each(out + first, mirror, size);
+        }
+    }
+    for (size_t i = 0; log_kept != 0 && i < count; i++)
+        out[i] -= log_kept;
+}
+
+static double log_run(const fid_kernel_t *kernel, double location, double start, double width)
+{
+    double position[RUN], df[RUN], terms[RUN], largest = -INFINITY, sum = 0;
+    for (int panel = 0; panel < PANELS; panel++)
+        for (int k = 0; k < FID_GAUSS_POINTS; k++)
+            position[panel * FID_GAUSS_POINTS + k] = start + width * (panel + fid_gauss_nodes[k]);
+    fid_fill(df, RUN, kernel->df);
+    fid_kernel_log_density(kernel, location, 0, position, df, RUN, terms);
+    for (int i = 0; i < RUN; i++)
+        largest = fid_max(largest, terms[i]);
+    for (int i = 0; i < RUN; i++)
+        terms[i] -= largest;
+    fid_exp_each(terms, RUN);
+    for (int i = 0; i < RUN; i++)
+        sum += fid_gauss_weights[i % FID_GAUSS_POINTS] * terms[i];
+    return largest + log(sum * width);
+}
+
+/* One quadrature serves every family, so none needs a distribution function of its own. */
+double fid_kernel_log_mass(const fid_kernel_t *kernel, double location, double low, double high)
+{
+    double centre = kernel->family->typical_position(location, kernel->df), total = -INFINITY;
+    if (kernel->folded || !kernel->family->has_sign)
+        low = fid_max(low, 0);
+    low = fid_max(low, centre - REACH);
+    /* A far tail falls by e in 1 / distance, so the first panels are that narrow. */
+    double width = 0.5 / (1 + fid_max(low - centre, 0));
+    for (int run = 0; run < MAX_RUNS && low < high; run++) {
+        double end = fid_min(low + PANELS * width, high);
+        double part = log_run(kernel, location, low, (end - low) / PANELS);
+        total = fid_log_add(total, part);
+        if (low > centre && part < total - 25)
+            break;
+        low = end;
+        width = fid_min(1.5 * width, 0.5);
+    }
+    return total;
+}
+
+double fid_kernel_log_kept(const fid_kernel_t *kernel, double location)
+{
+    if (kernel->p_max >= 1 || location == 0)
+        return log(kernel->p_max);
+    double total = -INFINITY;
+    if (fid_kernel_has_side(kernel, 1))
+        total = fid_kernel_log_mass(kernel, location, kernel->cut, INFINITY);
+    if (fid_kernel_has_side(kernel, -1))
+        total = fid_log_add(total, fid_kernel_log_mass(kernel, -location, kernel->cut, INFINITY));
+    return total;
+}

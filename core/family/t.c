@@ -1,0 +1,101 @@
+/* The noncentral t, with the location as its noncentrality. In the position x, where
+ * t = sqrt(df) sinh(x / sqrt(df)),
+ *
+ *     g(x; location) = g(x; 0) exp(-location^2 / 2) E[exp(a R)],   a = location tanh(x / sqrt(df)),
+ *
+ * and R is chi on df + 1 degrees of freedom. The usual series for that mean alternates when a < 0
+ * and loses every digit, so it is integrated instead: in log R, about its peak, by the trapezoid
+ * rule, which converges geometrically. The log density is good to about 1e-8. */
+#include "family/family.h"
+
+#include "maths/scalar.h"
+#include "maths/student.h"
+#include "maths/vector.h"
+
+enum { NODES = 56 };
+
+typedef struct {
+    double offset[NODES], weight[NODES];
+} rule_t;
+
+/* Even steps to the right of the peak, and ever longer ones over the slow tail to its left. */
+static void make_rule(rule_t *rule)
+{
+    for (int i = 0; i < NODES; i++)
+        rule->weight[i] = -(0.3 * i - 9.3) / 2 - 1.5;
+    fid_exp_each(rule->weight, NODES);
+    for (int i = 0; i < NODES; i++) {
+        rule->offset[i] = 0.3 * i - 9.3 - 2 * rule->weight[i];
+        rule->weight[i] += 1;
+    }
+}
+
+/* The log of the integral of R^(k-1) exp(a R - R^2 / 2), apart from a term in k alone. */
+FID_VECTORISED static double log_integral(const rule_t *rule, double a, double k)
+{
+    double spread = sqrt(a * a + 4 * k), peak = a > 0 ? (a + spread) / 2 : 2 * k / (spread - a);
+    double width = 1 / sqrt(peak * peak + k), terms[NODES];
+    for (int i = 0; i < NODES; i++)
+        terms[i] = width * rule->offset[i];
+    fid_expm1_each(terms, NODES);
+    for (int i = 0; i < NODES; i++) {
+        double rise = terms[i];
+        terms[i] =
+            fid_max(k * (width * rule->offset[i] - rise) - peak * peak * rise * rise / 2, -100);
+    }
+    fid_exp_each(terms, NODES);
+    return k * asinh(a / (2 * sqrt(k))) + a * peak / 2 +
+           log(width * fid_dot(terms, rule->weight, NODES));
+}
+
+static double log_cosh(double x)
+{
+    return fabs(x) > 20 ? fabs(x) - M_LN2 : log1p(2 * sinh(x / 2) * sinh(x / 2));
+}
+
+static void log_density(double location, const double *position, const double *df, size_t count,
+                        double *out)
+{
+    rule_t rule;
+    make_rule(&rule);
+    double constant = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || df[i] != df[i - 1])
+            constant = fid_student_log_peak(df[i]) -
+                       (location != 0 ? log_integral(&rule, 0, df[i] + 1) : 0);
+        double angle = position[i] / sqrt(df[i]);
+        out[i] = constant - df[i] * log_cosh(angle);
+        if (location != 0)
+            out[i] +=
+                log_integral(&rule, location * tanh(angle), df[i] + 1) - location * location / 2;
+    }
+}
+
+static double position(double t, double df)
+{
+    return sqrt(df) * asinh(t / sqrt(df));
+}
+
+static double statistic(double x, double df)
+{
+    return sqrt(df) * sinh(fid_clamp(x / sqrt(df), -345, 345)); /* its square must stay finite */
+}
+
+static double log_stretch(double x, double df)
+{
+    return log_cosh(x / sqrt(df));
+}
+
+const fid_family_t fid_family_t_noncentral = {
+    .axis = "t",
+    .folded_axis = "|t|",
+    .has_df = true,
+    .has_sign = true,
+    .log_density = log_density,
+    .position = position,
+    .statistic = statistic,
+    .log_stretch = log_stretch,
+    .z = fid_student_to_z,
+    .typical_position = position,
+    .typical_location = statistic,
+};

@@ -1,0 +1,148 @@
+/* Combinations that have no meaning. Each is refused by name, so no option is silently ignored. */
+#include "input/plan.h"
+
+typedef struct {
+    bool occurs;
+    const char *option, *other, *reason;
+} conflict_t;
+
+static fid_status_t refuse_first(const conflict_t *conflicts, size_t count, fid_error_t *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (conflicts[i].occurs)
+            return FID_FAIL(error, FID_CONFLICTING_OPTIONS, conflicts[i].option,
+                            "`%s` does not go with `%s` here: %s.", conflicts[i].option,
+                            conflicts[i].other, conflicts[i].reason);
+    return FID_OK;
+}
+
+#define REFUSE_FIRST(conflicts, error)                                                             \
+    refuse_first(conflicts, sizeof(conflicts) / sizeof *(conflicts), error)
+
+static bool differs(double asked, double stored)
+{
+    return !isnan(asked) && asked != stored;
+}
+
+static fid_status_t check_stored_fit(const fid_data_t *data, const fid_options_t *options,
+                                     fid_error_t *error)
+{
+    const fid_fit_t *fit = options->fit;
+    const char *settled = "the stored fit has settled it. Leave it out, or fit again";
+    bool empirical = options->null_model == FID_NULL_EMPIRICAL;
+    bool theoretical = options->null_model == FID_NULL_THEORETICAL;
+    const conflict_t conflicts[] = {
+        {options->locations.count > 0, "locations", "fit", settled},
+        {!isnan(options->n_components), "n_components", "fit", settled},
+        {options->pi0_uncertainty != FID_UNCERTAINTY_UNSET, "pi0_uncertainty", "fit", settled},
+        {isnan(fit->null_sd) ? empirical : theoretical, "null_model", "fit", settled},
+        {differs(options->null_mean, fit->null_mean), "null_mean", "fit", settled},
+        {differs(options->null_sd, fit->null_sd), "null_sd", "fit", settled},
+        {differs(options->limit_level, fit->limit_level), "limit_level", "fit", settled},
+        {differs(options->p_max, fid_or(fit->p_max, 1)), "p_max", "fit", settled},
+        {options->family != FID_FAMILY_UNSET && options->family != fit->family, "family", "fit",
+         settled},
+        {options->alternative != FID_ALTERNATIVE_UNSET && options->alternative != fit->alternative,
+         "alternative", "fit", settled},
+        {options->method == FID_METHOD_HISTOGRAM, "method", "fit",
+         "the histogram method needs the whole table"},
+        {data->group != NULL, "group", "fit",
+         "a fit describes one group. Send each group with its own fit"},
+        {options->describe, "fit", "/v1/fit",
+         "that route makes a new fit. Score rows at /v1/lfdr or /v1/intervals"},
+    };
+    return REFUSE_FIRST(conflicts, error);
+}
+
+static bool has_location_off_side(const fid_plan_t *plan)
+{
+    for (size_t j = 0; j < plan->locations.count; j++)
+        if (!fid_kernel_has_side(&plan->kernel, plan->locations.values[j]))
+            return true;
+    return false;
+}
+
+static fid_status_t check_family(const fid_data_t *data, const fid_plan_t *plan, fid_error_t *error)
+{
+    const fid_kernel_t *kernel = &plan->kernel;
+    const char *family = plan->fit ? "fit" : "family";
+    bool vector = plan->source == FID_SOURCE_VECTOR, p = plan->source == FID_SOURCE_P;
+    bool squared = vector || plan->source == FID_SOURCE_CHISQ;
+    bool t = plan->source == FID_SOURCE_T || plan->source == FID_SOURCE_ESTIMATE_T ||
+             fid_plan_reads(plan, FID_COLUMN_DF);
+    bool two_sided = kernel->alternative == FID_TWO_SIDED, has_sign = kernel->family->has_sign;
+    const conflict_t conflicts[] = {
+        {squared && has_sign, family, vector ? "covariance" : "chisq",
+         "those rows need the chi-square family"},
+        {!squared && !has_sign, family, "the columns",
+         "the chi-square family needs `chisq` with `df`, or vectors"},
+        {kernel->family->has_df && has_sign && !t, family, "the columns",
+         "the t families need `df`, with `t` or with `estimate` and `se`"},
+        {p && two_sided && !kernel->folded, family, "p",
+         "a two-sided p has no sign, so it needs the folded-normal family"},
+        {kernel->folded && !two_sided, "alternative", "family", "a folded family is two-sided"},
+        {!has_sign && kernel->alternative != FID_GREATER, "alternative", "family",
+         "a chi-square statistic has only its upper tail. Leave it out"},
+        {has_location_off_side(plan), "locations",
+         kernel->folded || !has_sign ? "family" : "alternative",
+         "a location lies on a side of the null that has no effects"},
+        {plan->null_value != 0 && (p || plan->source == FID_SOURCE_CHISQ), "null_value",
+         p ? "p" : "chisq", "that statistic has its null built in"},
+        {vector && data->columns[FID_COLUMN_DF].values, "df", "covariance",
+         "the degrees of freedom are the vectors' length"},
+    };
+    return REFUSE_FIRST(conflicts, error);
+}
+
+static fid_status_t check_null(const fid_options_t *options, const fid_plan_t *plan,
+                               fid_error_t *error)
+{
+    bool stated = !isnan(options->null_mean) || !isnan(options->null_sd);
+    bool adjusted = plan->empirical_null || !isnan(plan->null_sd);
+    bool histogram = plan->method == FID_METHOD_HISTOGRAM, cut = plan->kernel.p_max < 1;
+    const char *null = !stated ? "null_model" : isnan(options->null_sd) ? "null_mean" : "null_sd";
+    const char *normal_only = "it works on z, so it needs a normal family";
+    const conflict_t conflicts[] = {
+        {stated && options->null_model != FID_NULL_UNSET, null, "null_model",
+         "either state the null or choose a model for it"},
+        {adjusted && plan->kernel.family->has_df, null, "family", normal_only},
+        {plan->source == FID_SOURCE_P && plan->kernel.folded && fid_or(plan->null_mean, 0) != 0,
+         "null_mean", "p", "a two-sided p has no sign, so its null cannot be shifted"},
+        {adjusted && cut, null, "p_max", "the cut is a p-value under the theoretical null"},
+        {histogram && plan->kernel.family->has_df, "method", "family", normal_only},
+        {histogram && cut, "method", "p_max", "the histogram method needs every row"},
+        {histogram && plan->empirical_null, "method", "null_model",
+         "the histogram method uses the theoretical null"},
+    };
+    return REFUSE_FIRST(conflicts, error);
+}
+
+static fid_status_t check_method(const fid_options_t *options, const fid_plan_t *plan,
+                                 fid_error_t *error)
+{
+    bool densest = plan->shape == FID_SHAPE_HIGHEST_DENSITY, tails = options->tails.count > 0;
+    bool vector = plan->source == FID_SOURCE_VECTOR;
+    const char *shape = vector ? "covariance" : "shape";
+    const conflict_t conflicts[] = {
+        {plan->locations.count > 0 && plan->free_locations > 0, "locations", "n_components",
+         "locations are either known or fitted"},
+        {plan->draws > 0 && plan->method != FID_METHOD_PROPAGATED, "draws", "method",
+         "only the propagated method is simulated"},
+        {!isnan(options->seed) && plan->draws == 0 && !plan->bootstrap, "seed", "method",
+         "nothing is random without `draws` or `pi0_uncertainty=bootstrap`"},
+        {densest && tails, "tails", shape, "a highest-density set is given by `level` alone"},
+        {densest && options->null_band > 0, "null_band", shape,
+         "the band widens only fixed-tail intervals"},
+    };
+    return REFUSE_FIRST(conflicts, error);
+}
+
+fid_status_t fid_plan_check_conflicts(const fid_data_t *data, const fid_options_t *options,
+                                      const fid_plan_t *plan, fid_error_t *error)
+{
+    if (options->fit)
+        FID_TRY(check_stored_fit(data, options, error));
+    FID_TRY(check_family(data, plan, error));
+    FID_TRY(check_null(options, plan, error));
+    return check_method(options, plan, error);
+}

@@ -1,0 +1,102 @@
+/* Whether a fit that comes back from outside is one that we could have made. Scoring relies on
+ * every condition here to stay finite. */
+#include "input/plan.h"
+
+#include "fit/profile.h"
+#include "input/sample.h"
+
+static bool within(double value, double low, double high)
+{
+    return value >= low && value <= high;
+}
+
+static bool choices_are_sound(const fid_fit_t *fit)
+{
+    return fit->family >= 0 && fit->family < FID_FAMILY_COUNT && fit->alternative >= 0 &&
+           fit->alternative <= FID_LESS && (unsigned)fit->model <= FID_MODEL_FREE;
+}
+
+static bool numbers_are_sound(const fid_fit_t *fit)
+{
+    bool null_is_sound = isnan(fit->null_sd) ? isnan(fit->null_mean)
+                                             : within(fit->null_sd, 1e-100, 1e100) &&
+                                                   within(fit->null_mean, -1e100, 1e100);
+    return null_is_sound && within(fit->n, 1, FID_MAX_TOTAL_COUNT) && isfinite(fit->null_value) &&
+           (isnan(fit->p_max) || within(fit->p_max, 1e-100, 1)) && fit->limit_level > 0 &&
+           fit->limit_level < 1 && within(fit->lowest, -FID_MAX_POSITION, fit->highest) &&
+           fit->highest <= FID_MAX_POSITION;
+}
+
+static bool locations_are_sound(const fid_fit_t *fit)
+{
+    fid_list_t locations = fit->locations;
+    fid_kernel_t kernel = fid_kernel_of(fit->family, fit->alternative, 1);
+    if (locations.count == 0 || locations.count > FID_MAX_LOCATIONS)
+        return false;
+    for (size_t j = 0; j < locations.count; j++) {
+        double location = locations.values[j];
+        if (!within(location, j > 0 ? locations.values[j - 1] : -FID_MAX_POSITION,
+                    FID_MAX_POSITION) ||
+            (location != 0 && !fid_kernel_has_side(&kernel, location)))
+            return false;
+    }
+    return true;
+}
+
+static bool node_is_sound(const fid_node_t *node, size_t locations)
+{
+    double sum = 0;
+    for (size_t j = 0; j < locations; j++) {
+        if (!within(node->weights[j], 0, 1))
+            return false;
+        sum += node->weights[j];
+    }
+    return fabs(sum - 1) < 1e-6 && within(node->root, -1e100, 1e100) &&
+           within(node->slope, 0, 1e100) &&
+           (isinf(node->logit_pi0) || within(node->logit_pi0, -FID_MAX_LOGIT, FID_MAX_LOGIT));
+}
+
+static bool nodes_are_sound(const fid_fit_t *fit)
+{
+    const fid_node_t *nodes = fit->nodes;
+    size_t count = fit->node_count, locations = fit->locations.count;
+    if (count < 3 || count > FID_MAX_NODES || nodes[0].logit_pi0 != -INFINITY ||
+        nodes[count - 1].logit_pi0 != INFINITY || nodes[0].root > 0 || nodes[count - 1].root < 0)
+        return false;
+    for (size_t k = 0; k < count; k++) {
+        bool rises = k == 0 || (nodes[k].logit_pi0 >= nodes[k - 1].logit_pi0 + FID_MIN_GAP / 2 &&
+                                nodes[k].logit_pi0 != nodes[k - 1].logit_pi0 &&
+                                nodes[k].root >= nodes[k - 1].root);
+        if (!rises || !node_is_sound(&nodes[k], locations))
+            return false;
+    }
+    return node_is_sound(&fit->mle, locations) && node_is_sound(&fit->limit, locations);
+}
+
+static bool knots_are_sound(fid_knots_t knots)
+{
+    if (knots.count == 0 || knots.count > FID_MAX_KNOTS)
+        return false;
+    for (size_t k = 0; k < knots.count; k++)
+        if (!within(knots.x[k], k > 0 ? nextafter(knots.x[k - 1], 2) : 0, 1) ||
+            !within(knots.y[k], k > 0 ? knots.y[k - 1] : 0, 1))
+            return false;
+    return true;
+}
+
+fid_status_t fid_fit_check(const fid_fit_t *fit, fid_error_t *error)
+{
+    const char *fault = NULL;
+    if (!choices_are_sound(fit) || !numbers_are_sound(fit))
+        fault = "a setting is out of range";
+    else if (!locations_are_sound(fit))
+        fault = "its locations are out of order or out of range";
+    else if (!nodes_are_sound(fit))
+        fault = "its nodes do not make a distribution of pi0, with weights that sum to 1";
+    else if (!knots_are_sound(fit->q_by_lfdr) || !knots_are_sound(fit->adjusted_by_p))
+        fault = "its q-value curves do not rise within 0 and 1";
+    if (!fault)
+        return FID_OK;
+    return FID_FAIL(error, FID_INVALID_FIT, "fit",
+                    "`fit` is damaged: %s. Send the `fit` of a /v1/fit reply unchanged.", fault);
+}
