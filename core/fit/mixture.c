@@ -1,0 +1,191 @@
+#include "fit/mixture.h"
+
+#include "fit/free_locations.h"
+#include "fit/profile.h"
+#include "maths/vector.h"
+#include "support/sort.h"
+
+#include <string.h>
+
+/* Against a literal computation, these hold LFDRs to 0.002 on the grid and to 1e-5 with known
+ * locations; tests/reference measures it. */
+static const fid_resolution_t grid_resolution = {.root_step = 0.5,
+                                                 .logit_step = 1.25,
+                                                 .gap_error = 0.005,
+                                                 .end_error = 5e-4,
+                                                 .end_width = 0.03,
+                                                 .tolerance = 1e-5};
+static const fid_resolution_t fine_resolution = {.root_step = 0.25,
+                                                 .logit_step = 0.3,
+                                                 .gap_error = 5e-5,
+                                                 .end_error = 1e-6,
+                                                 .end_width = 1e-3,
+                                                 .tolerance = 1e-10};
+
+/* Past a location by this much, its density decides alone and bins may widen. */
+#define BIN_MARGIN 6.0
+#define FREE_REACH 1000.0
+
+static fid_binning_t binning_for(const fid_plan_t *plan, const fid_kernel_t *kernel)
+{
+    double farthest = plan->model == FID_MODEL_GRID   ? FID_GRID_END
+                      : plan->model == FID_MODEL_FREE ? FREE_REACH
+                                                      : 0;
+    for (size_t j = 0; j < plan->locations.count; j++)
+        farthest = fid_max(farthest, fabs(plan->locations.values[j]));
+    double reach = kernel->family->typical_position(farthest, kernel->df) + BIN_MARGIN;
+    if (plan->model == FID_MODEL_KNOWN)
+        return (fid_binning_t){2048, fid_clamp(0.125 / farthest, 0.0125, 0.05), reach, 0.02};
+    return (fid_binning_t){64, kernel->family->has_df ? 0.1 : 0.15, reach, 0.1};
+}
+
+static fid_status_t choose_locations(const fid_plan_t *plan, fid_span_t span,
+                                     const fid_work_t *work, fid_mixture_t *mixture)
+{
+    if (plan->model == FID_MODEL_GRID) {
+        bool one_df = span.df_low == span.df_high; /* otherwise no row is the most extreme */
+        fid_basis_init_grid(&mixture->basis, &mixture->kernel, one_df ? span.low : -INFINITY,
+                            one_df ? span.high : INFINITY);
+        return FID_OK;
+    }
+    fid_placement_t placement;
+    fid_list_t chosen = plan->locations;
+    if (plan->model == FID_MODEL_FREE) {
+        FID_TRY(fid_free_locations(&mixture->kernel, &mixture->points, plan->free_locations, work,
+                                   &placement));
+        chosen = (fid_list_t){placement.locations, placement.count};
+    }
+    double sorted[FID_MAX_LOCATIONS];
+    memcpy(sorted, chosen.values, chosen.count * sizeof *sorted);
+    fid_sort_doubles(sorted, chosen.count);
+    fid_basis_init(&mixture->basis, &mixture->kernel, (fid_list_t){sorted, chosen.count});
+    return FID_OK;
+}
+
+/* Writes the locations' weights among the real effects, and returns logit pi0. */
+static double separate_null(const fid_solver_t *solver, const double *best, double *start)
+{
+    double rest = 0;
+    for (size_t j = 1; j <= solver->locations; j++)
+        rest += best[j];
+    if (rest == 0)
+        fid_solver_guess(solver, false, start);
+    for (size_t j = 0; j < solver->locations; j++)
+        start[j] = rest > 0 ? best[j + 1] / rest : start[j + 1];
+    double logit = log(best[0] / rest);
+    return fabs(logit) < FID_MAX_LOGIT / 2 ? logit : copysign(INFINITY, logit);
+}
+
+static fid_status_t fit_weights(const fid_plan_t *plan, const fid_work_t *work,
+                                fid_mixture_t *mixture)
+{
+    fid_solver_t solver;
+    FID_TRY(fid_solver_init(&solver, &mixture->points, mixture->basis.count, work));
+    fid_solver_load(&solver, &mixture->basis);
+    double best[FID_MAX_WEIGHTS], start[FID_MAX_WEIGHTS];
+    fid_solver_guess(&solver, true, best);
+    fid_solver_maximise(&solver, best, FID_TIGHT);
+
+    fid_likelihood_t likelihood;
+    FID_TRY(fid_likelihood_init(&likelihood, &solver, separate_null(&solver, best, start), work));
+    mixture->log_ratio = fid_likelihood_over_null(&likelihood);
+    if (plan->bootstrap)
+        FID_TRY(fid_bootstrap_se(&solver, best, plan->seed, work, &likelihood.bootstrap_se));
+    fid_resolution_t resolution = plan->model == FID_MODEL_GRID ? grid_resolution : fine_resolution;
+    if (solver.locations == 1) /* no weights to interpolate */
+        resolution.gap_error = INFINITY;
+    FID_TRY(fid_profile_trace(&likelihood, start, &resolution, &mixture->fit));
+    mixture->converged = solver.converged;
+    return FID_OK;
+}
+
+/* The nodes, then the mle, then the limit. */
+static fid_node_t *node_of(fid_fit_t *fit, fid_node_t *nodes, size_t k)
+{
+    return k < fit->node_count ? &nodes[k] : k == fit->node_count ? &fit->mle : &fit->limit;
+}
+
+/* Copies the nodes, with the weights of the chosen locations only. */
+static fid_status_t copy_nodes(fid_fit_t *fit, const size_t *chosen, size_t count,
+                               fid_arena_t *arena)
+{
+    fid_node_t *nodes = FID_COPY(arena, fid_node_t, fit->nodes, fit->node_count);
+    double *weights = FID_TAKE(arena, double, (fit->node_count + 2) * count);
+    if (!nodes || !weights)
+        return FID_NO_MEMORY;
+    for (size_t k = 0; k < fit->node_count + 2; k++, weights += count) {
+        fid_node_t *node = node_of(fit, nodes, k);
+        for (size_t j = 0; j < count; j++)
+            weights[j] = node->weights[chosen ? chosen[j] : j];
+        node->weights = weights;
+    }
+    fit->nodes = nodes;
+    return FID_OK;
+}
+
+/* Most grid points have no weight at any pi0, and every later step is cheaper without them. */
+static fid_status_t drop_unused(fid_mixture_t *mixture, const fid_work_t *work)
+{
+    fid_basis_t *basis = &mixture->basis;
+    double use[FID_MAX_LOCATIONS];
+    memcpy(use, mixture->fit.limit.weights, basis->count * sizeof *use);
+    for (size_t k = 0; k < mixture->fit.node_count; k++)
+        fid_add_scaled(use, 1, mixture->fit.nodes[k].weights, basis->count);
+    size_t chosen[FID_MAX_LOCATIONS], count = 0;
+    for (size_t j = 0; j < basis->count; j++) {
+        if (use[j] > 0) {
+            basis->locations[count] = basis->locations[j];
+            basis->log_kept[count] = basis->log_kept[j];
+            chosen[count++] = j;
+        }
+    }
+    basis->count = count;
+    return copy_nodes(&mixture->fit, chosen, count, work->scratch);
+}
+
+static fid_fit_t settings_of(const fid_plan_t *plan, const fid_sample_t *sample)
+{
+    return (fid_fit_t){.family = plan->choices.family,
+                       .alternative = plan->kernel.alternative,
+                       .model = plan->model,
+                       .n = sample->total,
+                       .null_value = plan->null_value,
+                       .null_mean = plan->null_mean,
+                       .null_sd = plan->null_sd,
+                       .p_max = plan->p_max_given ? plan->kernel.p_max : NAN,
+                       .limit_level = plan->limit_level,
+                       .lowest = sample->span.low,
+                       .highest = sample->span.high};
+}
+
+fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample,
+                              const fid_work_t *work, fid_mixture_t *mixture)
+{
+    fid_span_t span = sample->span;
+    mixture->kernel = plan->kernel;
+    fid_kernel_set_df(&mixture->kernel,
+                      span.df_low < span.df_high ? sqrt(span.df_low * span.df_high) : span.df_low);
+    mixture->fit = plan->fit ? *plan->fit : settings_of(plan, sample);
+    mixture->points = (fid_points_t){0};
+    mixture->converged = true;
+    if (plan->fit) {
+        fid_basis_init(&mixture->basis, &mixture->kernel, plan->fit->locations);
+        return FID_OK;
+    }
+    FID_TRY(fid_points_make(sample, &mixture->kernel, binning_for(plan, &mixture->kernel), work,
+                            &mixture->points));
+    FID_TRY(choose_locations(plan, span, work, mixture));
+    FID_TRY(fit_weights(plan, work, mixture));
+    if (plan->model == FID_MODEL_GRID)
+        FID_TRY(drop_unused(mixture, work));
+    mixture->fit.locations = (fid_list_t){mixture->basis.locations, mixture->basis.count};
+    return FID_OK;
+}
+
+fid_status_t fid_mixture_keep(const fid_mixture_t *mixture, fid_arena_t *arena, fid_fit_t *fit)
+{
+    size_t count = mixture->basis.count;
+    *fit = mixture->fit;
+    fit->locations.values = FID_COPY(arena, double, mixture->basis.locations, count);
+    return copy_nodes(fit, NULL, count, arena);
+}

@@ -1,0 +1,27 @@
+/* From a sample to a fit: the locations, their weights, and the confidence distribution of pi0. */
+#ifndef FID_MIXTURE_H
+#define FID_MIXTURE_H
+
+#include "family/basis.h"
+#include "fit/points.h"
+#include "input/plan.h"
+
+/* Used where it was made: `basis` points at `kernel`, and `fit` at the basis's locations. */
+typedef struct {
+    fid_fit_t fit; /* in scratch memory; its q-value curves are left empty */
+    fid_kernel_t kernel;
+    fid_basis_t basis;
+    fid_points_t points; /* none for a stored fit */
+    double log_ratio;    /* of the likelihood to that of the null alone */
+    bool converged;
+} fid_mixture_t;
+
+/* Fits the plan's model to the sample, or takes the plan's stored fit. */
+FID_MUST_USE fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample,
+                                           const fid_work_t *work, fid_mixture_t *mixture);
+
+/* Copies the fit's locations and nodes into an arena. */
+FID_MUST_USE fid_status_t fid_mixture_keep(const fid_mixture_t *mixture, fid_arena_t *arena,
+                                           fid_fit_t *fit);
+
+#endif

@@ -1,0 +1,202 @@
+/* Each bin becomes the two points of its own Gauss rule, which keep its count, mean, variance and
+ * skew. The error in a sum of any smooth function is then of order width^4 / 4320 a row, and a bin
+ * with one or two distinct values is kept exactly. */
+#include "fit/points.h"
+
+#include "maths/vector.h"
+#include "support/sort.h"
+
+/* Puts the edges off round numbers, so that a change of units moves no typed value across one. */
+#define OFF_ROUND 1.00071237
+
+enum { BINS_PER_E_FOLD = 16, MAX_DF_CLASSES = 64, TASK_ROWS = 131072, MAX_TASKS = 8 };
+
+typedef struct {
+    double weight, first, second, third; /* moments about the bin's centre */
+    double log_df;
+} bin_t;
+
+typedef struct {
+    const fid_sample_t *sample;
+    const fid_kernel_t *kernel;
+    double width, even_bins; /* the latter ends on an edge */
+    double lowest_bin, lowest_log_df, classes_per_log_df;
+    size_t classes, count, tasks;
+    bin_t *bins; /* [task][bin][class of df] */
+} binner_t;
+
+/* Bins are centred on the whole numbers of this scale, so they mirror about zero. */
+static inline double to_scale(const binner_t *binner, double position)
+{
+    double scaled = position / binner->width, beyond = fabs(scaled) / binner->even_bins;
+    return beyond > 1 ? copysign(binner->even_bins + BINS_PER_E_FOLD * log(beyond), scaled)
+                      : scaled;
+}
+
+static double from_scale(const binner_t *binner, double scaled)
+{
+    double beyond = (fabs(scaled) - binner->even_bins) / BINS_PER_E_FOLD;
+    return binner->width *
+           (beyond > 0 ? copysign(binner->even_bins * exp(beyond), scaled) : scaled);
+}
+
+FID_VECTORISED static void add_block(const binner_t *shared, size_t first, size_t count,
+                                     bin_t *bins)
+{
+    const binner_t binner = *shared;
+    double position[FID_BLOCK], log_df[FID_BLOCK], spare[FID_BLOCK];
+    const double *df =
+        fid_sample_block(binner.sample, binner.kernel, first, count, position, spare);
+    for (size_t i = 0; i < count; i++)
+        log_df[i] = binner.classes > 1 ? df[i] : 0;
+    fid_log_each(log_df, binner.classes > 1 ? count : 0);
+    const double *weight = fid_column_block(binner.sample->weight, first, count, 1, spare);
+    for (size_t i = 0; i < count; i++) {
+        if (isnan(position[i]))
+            continue;
+        double scaled = to_scale(&binner, position[i]), centre = rint(scaled);
+        double offset = scaled - centre, moment = weight[i] * offset;
+        ptrdiff_t class =
+            (ptrdiff_t)((log_df[i] - binner.lowest_log_df) * binner.classes_per_log_df);
+        bin_t *bin =
+            bins + (ptrdiff_t)(centre - binner.lowest_bin) * (ptrdiff_t)binner.classes + class;
+        bin->weight += weight[i];
+        bin->first += moment;
+        bin->second += moment * offset;
+        bin->third += moment * offset * offset;
+        bin->log_df += weight[i] * log_df[i];
+    }
+}
+
+static void add_task(void *argument, size_t task)
+{
+    const binner_t *binner = argument;
+    size_t rows = binner->sample->rows, end = rows * (task + 1) / binner->tasks;
+    for (size_t first = rows * task / binner->tasks; first < end; first += FID_BLOCK)
+        add_block(binner, first, fid_min_size(FID_BLOCK, end - first),
+                  binner->bins + task * binner->count);
+}
+
+/* In a fixed order, so that the sums do not depend on the threads. Returns the bins in use. */
+static size_t merge_tasks(const binner_t *binner)
+{
+    size_t filled = 0;
+    for (size_t b = 0; b < binner->count; b++) {
+        bin_t *bin = &binner->bins[b];
+        for (size_t task = 1; task < binner->tasks; task++) {
+            const bin_t *part = bin + task * binner->count;
+            *bin = (bin_t){bin->weight + part->weight, bin->first + part->first,
+                           bin->second + part->second, bin->third + part->third,
+                           bin->log_df + part->log_df};
+        }
+        filled += bin->weight > 0;
+    }
+    return filled;
+}
+
+static void add_point(fid_points_t *points, double position, double df, double weight)
+{
+    points->position[points->count] = position;
+    points->df[points->count] = df;
+    points->weight[points->count++] = weight;
+}
+
+static void add_gauss_points(const binner_t *binner, size_t b, fid_points_t *points)
+{
+    const bin_t *bin = &binner->bins[b];
+    size_t place = b / binner->classes;
+    double df = binner->classes > 1 ? exp(bin->log_df / bin->weight) : binner->sample->span.df_low;
+    double mean = bin->first / bin->weight, variance = bin->second / bin->weight - mean * mean;
+    double centre = binner->lowest_bin + (double)place + mean;
+    if (variance < 1e-11) {
+        add_point(points, from_scale(binner, centre), df, bin->weight);
+        return;
+    }
+    double third = bin->third / bin->weight - mean * (3 * variance + mean * mean);
+    double lean = fid_clamp(third / variance, -1, 1) / 2, half = sqrt(variance + lean * lean);
+    add_point(points, from_scale(binner, centre + lean - half), df,
+              bin->weight * (1 + lean / half) / 2);
+    add_point(points, from_scale(binner, centre + lean + half), df,
+              bin->weight * (1 - lean / half) / 2);
+}
+
+static fid_status_t make_room(fid_points_t *points, size_t most, const fid_work_t *work)
+{
+    points->position = FID_TAKE(work->scratch, double, fid_padded(most));
+    points->df = FID_TAKE(work->scratch, double, fid_padded(most));
+    points->weight = FID_TAKE(work->scratch, double, fid_padded(most));
+    return fid_work_memory(work);
+}
+
+static binner_t plan_bins(const fid_sample_t *sample, const fid_kernel_t *kernel,
+                          fid_binning_t binning)
+{
+    fid_span_t span = sample->span;
+    binner_t binner = {.sample = sample, .kernel = kernel, .width = binning.width * OFF_ROUND};
+    binner.even_bins = ceil(binning.reach / binner.width) + 0.5;
+    binner.lowest_bin = rint(to_scale(&binner, span.low));
+    binner.classes = 1;
+    if (span.df_low < span.df_high) {
+        double range = log(span.df_high / span.df_low);
+        binner.lowest_log_df = log(span.df_low);
+        binner.classes_per_log_df = fid_min(1 / binning.log_df_width, MAX_DF_CLASSES / range);
+        binner.classes = (size_t)(range * binner.classes_per_log_df) + 2;
+    }
+    binner.count =
+        (size_t)(rint(to_scale(&binner, span.high)) - binner.lowest_bin + 1) * binner.classes;
+    binner.tasks = fid_min_size(MAX_TASKS, sample->rows / (TASK_ROWS + 16 * binner.count) + 1);
+    return binner;
+}
+
+static fid_status_t bin_rows(const fid_sample_t *sample, const fid_kernel_t *kernel,
+                             fid_binning_t binning, const fid_work_t *work, fid_points_t *points)
+{
+    binner_t binner = plan_bins(sample, kernel, binning);
+    binner.bins = FID_ZEROED(work->scratch, bin_t, binner.tasks * binner.count);
+    FID_TRY(fid_work_memory(work));
+    fid_host_parallel(work->host, binner.tasks, add_task, &binner);
+    FID_TRY(make_room(points, 2 * merge_tasks(&binner), work));
+    for (size_t b = 0; b < binner.count; b++)
+        if (binner.bins[b].weight > 0)
+            add_gauss_points(&binner, b, points);
+    return FID_OK;
+}
+
+static fid_status_t copy_rows(const fid_sample_t *sample, const fid_kernel_t *kernel,
+                              const fid_work_t *work, fid_points_t *points)
+{
+    double *position = FID_TAKE(work->scratch, double, sample->rows);
+    fid_ranked_t *ranked = FID_TAKE(work->scratch, fid_ranked_t, sample->used);
+    FID_TRY(make_room(points, sample->used, work));
+    for (size_t row = 0; row < sample->rows; row++)
+        position[row] = fid_kernel_position(kernel, sample->position[row]);
+    size_t count = 0;
+    FID_TRY(fid_rank(position, sample->rows, work, ranked, &count));
+    for (size_t i = 0; i < count; i++)
+        add_point(points, ranked[i].value, fid_column_at(sample->df, ranked[i].row, 1),
+                  fid_column_at(sample->weight, ranked[i].row, 1));
+    return FID_OK;
+}
+
+fid_status_t fid_points_make(const fid_sample_t *sample, const fid_kernel_t *kernel,
+                             fid_binning_t binning, const fid_work_t *work, fid_points_t *points)
+{
+    *points = (fid_points_t){.total = sample->total};
+    FID_TRY(sample->used <= binning.exact_rows ? copy_rows(sample, kernel, work, points)
+                                               : bin_rows(sample, kernel, binning, work, points));
+    points->padded = fid_padded(points->count);
+    for (size_t i = points->count; i < points->padded; i++) {
+        points->position[i] = points->position[i - 1];
+        points->df[i] = points->df[i - 1];
+        points->weight[i] = 0;
+    }
+    return FID_OK;
+}
+
+double fid_points_quantile(const fid_points_t *points, double share)
+{
+    size_t i = 0;
+    for (double left = share * points->total; i + 1 < points->count && left > points->weight[i];)
+        left -= points->weight[i++];
+    return points->position[i];
+}
