@@ -1,0 +1,79 @@
+/* Every LFDR is a smooth function of the position, so its logit is tabulated and each row costs a
+ * look-up, however many components and nodes there are. */
+#include "score/scoring.h"
+
+#include "score/tile.h"
+
+typedef struct {
+    const fid_scoring_t *scoring;
+    fid_surface_t table;
+    void (*finish)(double *, size_t);
+    double *out;
+} lookup_t;
+
+typedef struct {
+    const fid_basis_t *basis;
+    fid_blend_t blend;
+} average_t;
+
+static void look_up_block(const void *context, size_t first, size_t count)
+{
+    const lookup_t *lookup = context;
+    double position[FID_BLOCK], spare[FID_BLOCK];
+    const double *df = fid_sample_block(lookup->scoring->sample, &lookup->scoring->mixture->kernel,
+                                        first, count, position, spare);
+    fid_surface_block(&lookup->table, position, df, count, lookup->out + first);
+    if (lookup->finish)
+        lookup->finish(lookup->out + first, count);
+}
+
+/* The logit bends most where two far-apart components trade places. */
+static double table_step(const fid_mixture_t *mixture)
+{
+    const fid_basis_t *basis = &mixture->basis;
+    if (mixture->fit.model == FID_MODEL_GRID)
+        return 1.0 / 32;
+    double range = fid_max(basis->locations[basis->count - 1], 0) - fid_min(basis->locations[0], 0);
+    return 1 / (64 * ceil(fid_max(range, 1) / 6));
+}
+
+fid_status_t fid_score_smooth(const fid_scoring_t *scoring, fid_smooth_t *function,
+                              const void *context, void (*finish)(double *, size_t), double *out)
+{
+    const fid_mixture_t *mixture = scoring->mixture;
+    lookup_t lookup = {.scoring = scoring, .finish = finish};
+    lookup.out = out;
+    lookup.table =
+        (fid_surface_t){.exact = function,
+                        .context = context,
+                        .step = table_step(mixture),
+                        .log_df_step = mixture->fit.model == FID_MODEL_GRID ? 0.125 : 0.0625};
+    /* A few outliers are cheaper to work out one by one than to cover. */
+    fid_span_t span = scoring->sample->span;
+    double reach = mixture->kernel.family->typical_position(0, span.df_high) +
+                   fid_clamp((double)span.uses * lookup.table.step / 16, 5, 256);
+    span.low = fid_max(span.low, -reach);
+    span.high = fid_min(span.high, reach);
+    FID_TRY(fid_surface_tabulate(&lookup.table, span, scoring->work->scratch, scoring->work->host));
+    return fid_work_blocks(scoring->work, scoring->sample->rows, look_up_block, &lookup);
+}
+
+static void mean_logit(const void *context, const double *position, const double *df, size_t count,
+                       double *out)
+{
+    const average_t *average = context;
+    fid_tile_t tile;
+    for (size_t first = 0; first < count; first += FID_TILE) {
+        fid_tile_load(&tile, average->basis, position + first, df + first, count - first);
+        fid_tile_mean_logit(&tile, average->blend, out + first);
+    }
+}
+
+fid_status_t fid_score_lfdr(const fid_scoring_t *scoring, fid_blend_t blend, double *out)
+{
+    average_t average = {&scoring->mixture->basis, blend};
+    FID_TRY(fid_score_smooth(scoring, mean_logit, &average, fid_logistic_each, out));
+    for (size_t row = 0; scoring->novel_odds && row < scoring->sample->rows; row++)
+        out[row] = fid_with_novelty(scoring, row, out[row]);
+    return FID_OK;
+}

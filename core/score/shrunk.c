@@ -1,0 +1,113 @@
+/* The posterior mean of a row's location under the fitted mixture.
+ *
+ * A grid component that stands for n rows is, in effect, their mean rounded to the grid, and each
+ * row makes 1/n of it. So a row's effect in it is taken to lie 1/n of the way from the grid point
+ * to the row itself. In a large table this is the plain posterior mean; a lone row, or an outlier
+ * with a component to itself, keeps its own value instead of jumping to a grid point. */
+#include "score/scoring.h"
+
+#include "score/tile.h"
+
+typedef struct {
+    const fid_mixture_t *mixture;
+    fid_blend_t blend;
+} shrinkage_t;
+
+typedef struct {
+    fid_tile_t tile;
+    double own[FID_TILE],
+        beyond[FID_TILE]; /* the row's location, up to the grid's end and past it */
+    double effect[FID_MAX_LOCATIONS][FID_TILE];
+} rows_t;
+
+/* A folded component is at +location or -location; this gives its mean, for positive positions. */
+static void find_effects(const fid_kernel_t *kernel, double location, const double *position,
+                         const double *df, size_t count, double *effect)
+{
+    fid_fill(effect, count, location);
+    if (!kernel->folded)
+        return;
+    double same[FID_TILE], opposite[FID_TILE];
+    kernel->family->log_density(location, position, df, count, same);
+    kernel->family->log_density(-location, position, df, count, opposite);
+    for (size_t i = 0; i < count; i++)
+        effect[i] *= tanh((same[i] - opposite[i]) / 2);
+}
+
+static double own_location(const fid_kernel_t *kernel, double position, double df)
+{
+    double location = kernel->family->typical_location(position, df);
+    return kernel->folded || fid_kernel_has_side(kernel, location) ? location : 0;
+}
+
+static size_t load_rows(rows_t *rows, const fid_mixture_t *mixture, const double *position,
+                        const double *df, size_t count)
+{
+    const fid_basis_t *basis = &mixture->basis;
+    count = fid_tile_load(&rows->tile, basis, position, df, count);
+    for (size_t j = 0; j < basis->count; j++)
+        find_effects(basis->kernel, basis->locations[j], position, df, count, rows->effect[j]);
+    for (size_t i = 0; i < count; i++) {
+        double location = own_location(basis->kernel, position[i], df[i]);
+        rows->own[i] = fid_clamp(location, -FID_GRID_END, FID_GRID_END);
+        rows->beyond[i] = mixture->fit.model == FID_MODEL_GRID ? location - rows->own[i] : 0;
+    }
+    return count;
+}
+
+/* Adds the node's density times its effect, for a node that has this amount in an atom. */
+FID_VECTORISED static void add_node(const rows_t *rows, const fid_fit_t *fit,
+                                    const fid_node_t *node, double amount, double *restrict sum)
+{
+    double real_rows = fit->n * fid_split_of(node->logit_pi0).rest;
+    for (size_t j = 0; amount > 0 && j < rows->tile.locations; j++) {
+        if (node->weights[j] == 0)
+            continue;
+        double own_share =
+            fit->model == FID_MODEL_GRID ? 1 / fid_max(real_rows * node->weights[j], 1) : 0;
+        double weight = amount * node->weights[j];
+        const double *density = fid_densities_of(&rows->tile.densities, j),
+                     *effect = rows->effect[j];
+        for (size_t i = 0; i < rows->tile.densities.rows; i++)
+            sum[i] += weight * density[i] *
+                      (effect[i] + own_share * (rows->own[i] - effect[i]) + rows->beyond[i]);
+    }
+}
+
+static void posterior_mean(const void *context, const double *position, const double *df,
+                           size_t count, double *out)
+{
+    const shrinkage_t *shrinkage = context;
+    rows_t rows;
+    fid_fill(out, count, 0);
+    for (size_t first = 0; first < count; first += FID_TILE) {
+        size_t size =
+            load_rows(&rows, shrinkage->mixture, position + first, df + first, count - first);
+        for (size_t a = 0; a < shrinkage->blend.count; a++) {
+            const fid_atom_t *atom = &shrinkage->blend.atoms[a];
+            double density[FID_TILE], sum[FID_TILE] = {0};
+            fid_tile_density(&rows.tile, atom, density);
+            for (int side = 0; side < 2; side++)
+                add_node(&rows, &shrinkage->mixture->fit, atom->nodes[side], atom->amounts[side],
+                         sum);
+            for (size_t i = 0; i < size; i++)
+                out[first + i] += atom->mass * sum[i] / density[i];
+        }
+    }
+}
+
+fid_status_t fid_score_shrunk(const fid_scoring_t *scoring, fid_blend_t blend, double *out)
+{
+    const fid_sample_t *sample = scoring->sample;
+    const fid_kernel_t *kernel = &scoring->mixture->kernel;
+    FID_TRY(fid_score_smooth(scoring, posterior_mean, &(shrinkage_t){scoring->mixture, blend}, NULL,
+                             out));
+    for (size_t row = 0; scoring->novel_share && row < sample->rows; row++) {
+        double position = fid_kernel_position(kernel, sample->position[row]);
+        double own = own_location(kernel, position, fid_column_at(sample->df, row, 1));
+        out[row] += scoring->novel_share[row] * (own - out[row]);
+    }
+    for (size_t row = 0; kernel->folded && row < sample->rows; row++)
+        out[row] = sample->position[row] < 0 ? -out[row] : out[row];
+    return FID_OK;
+}
