@@ -51,7 +51,7 @@ buildah_stop() {
 buildah_remove() { store rm --all && store rmi "$image"; }
 
 clean_up() {
-    if [[ -n ${server:-} ]]; then "${tool}_stop" && wait "$server" || true; fi
+    if [[ -n ${server:-} ]] && "${tool}_stop"; then wait "$server" || true; fi
     "${tool}_remove" >/dev/null
 }
 

@@ -13,7 +13,8 @@ static int start_guarded(void **state)
     int file = mkstemp(path);
     dprintf(file, "open-sesame\r\n");
     close(file);
-    server_start(LIST("--token-file", path, "--cors-origin", "http://localhost:3000," FRIEND));
+    server_start(LIST("--token-file", path, "--cors-origin", "http://localhost:3000",
+                      "--cors-origin", FRIEND));
     return unlink(path);
 }
 
@@ -64,7 +65,7 @@ static void a_listed_origin_gets_preflights_and_can_read_errors(void **state)
 
 static void other_origins_get_no_permission(void **state)
 {
-    const char *const *origin = LIST("Origin: " FRIEND ".example.net", "Origin: null",
+    const char *const *origin = LIST("Origin: https://app.example.com.example.net", "Origin: null",
                                      "Origin: https://app.example.co", "Origin: http://localhost");
     for (; *origin; origin++) {
         const reply_t *reply =

@@ -1,5 +1,6 @@
 /* Preloaded into the server, this fails one allocation of the test's choosing, in any library, and
- * counts the blocks that are alive. The test shares the counters through the file FAILING_MALLOC. */
+ * counts the blocks that are alive. The test shares the counters through the file FAILING_MALLOC.
+ */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>

@@ -4,7 +4,7 @@ import json
 import re
 import subprocess
 
-import yaml
+import yaml  # type: ignore[import]  # Debian has its stubs only in a large bundle.
 
 from harness import BINARY, ROOT
 from traffic import SMALL, Request, connect, exchange, metric, mix, send
