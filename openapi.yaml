@@ -212,8 +212,8 @@ paths:
         '200':
           description: It is.
           content:
-            text/plain:
-              schema: {type: string}
+            application/json:
+              schema: {$ref: '#/components/schemas/Probe'}
   /readyz:
     get:
       operationId: readyz
@@ -224,8 +224,8 @@ paths:
         '200':
           description: It does.
           content:
-            text/plain:
-              schema: {type: string}
+            application/json:
+              schema: {$ref: '#/components/schemas/Probe'}
         '503': {$ref: '#/components/responses/Unavailable'}
   /metrics:
     get:
@@ -1254,6 +1254,12 @@ components:
       properties:
         x: {$ref: '#/components/schemas/Numbers'}
         'y': {$ref: '#/components/schemas/Numbers'}
+
+    Probe:
+      type: object
+      required: [status]
+      properties:
+        status: {type: string, const: ok}
 
     Version:
       type: object

@@ -7,11 +7,18 @@ enum {
     MAX_TABLE_COLUMNS = 16384, /* as many as a spreadsheet has */
     MAX_KEPT_COLUMNS = 1024,   /* JSON keys, or a table's columns that may have a role */
     MAX_QUOTED_BYTES = 65536,  /* a cell, in a line that has quotes */
-    MAX_PREAMBLE_BYTES = 1 << 20,
-    MAX_ITEM_BYTES = 4 << 20, /* a table's line, or one JSON value other than a column */
+    MAX_ITEM_BYTES = 4 << 20,  /* a table's line, or one JSON value other than a column */
     MAX_NESTING = 32,
     MAX_ITEM_CONTAINERS = 4096, /* these two bound the tree that Jansson builds for a value */
     MAX_ITEM_VALUES = 250000
 };
+
+/* The fuzzers lower these two, so that short inputs reach what only long bodies would. */
+#ifndef MAX_PREAMBLE_BYTES
+#define MAX_PREAMBLE_BYTES (1 << 20) /* a table's header must end within this */
+#endif
+#ifndef MIN_PART_BYTES
+#define MIN_PART_BYTES (1 << 15) /* less is not worth a thread */
+#endif
 
 #endif

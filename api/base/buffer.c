@@ -1,6 +1,6 @@
 #include "base/buffer.h"
 
-enum { FIRST_CAPACITY = 128 };
+enum { FIRST_CAPACITY = 128, LARGE = 1 << 20 };
 
 bool buffer_reserve(buffer_t *buffer, scope_t *scope, size_t capacity)
 {
@@ -19,7 +19,8 @@ bool buffer_reserve(buffer_t *buffer, scope_t *scope, size_t capacity)
 
 bool buffer_grow(buffer_t *buffer, scope_t *scope, size_t extra)
 {
-    size_t grown = (size_t)((double)buffer->length * scope->growth) + extra;
+    double growth = buffer->length < LARGE ? 2 : scope->growth;
+    size_t grown = (size_t)((double)buffer->length * growth) + extra;
     return buffer_reserve(buffer, scope, grown < FIRST_CAPACITY ? FIRST_CAPACITY : grown);
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     const fid_host_t *host;
-    double growth; /* by how much a full buffer grows, given how much of the body is to come */
+    double growth; /* by how much a large buffer grows, given how much of the body is to come */
     fid_status_t stopped;
     problem_t problem;
 } scope_t;

@@ -41,6 +41,7 @@ static column_t *add_column(json_reader_t *reader, text_t key, origin_t origin)
     keep_t keep =
         naming_keep(sheet->naming, key, sheet->is_bare_array ? KEEP_NOTHING : KEEP_EITHER);
     reader->column = sheet_width(sheet);
+    reader->kept_columns += keep != KEEP_NOTHING;
     return sheet_add_header(sheet, key) ? sheet_add_column(sheet, origin, keep) : NULL;
 }
 
@@ -263,7 +264,7 @@ static bool catch_up(json_reader_t *reader, column_t *column)
     sheet_t *sheet = reader->sheet;
     if (column->rows == sheet->rows)
         return true;
-    return json_may_pad(reader, sheet->rows * (sheet_width(sheet) + column->shape.width)) &&
+    return json_may_pad(reader, sheet->rows * (reader->kept_columns + column->shape.width)) &&
            column_pad(column, sheet->scope, sheet->rows);
 }
 

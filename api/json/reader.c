@@ -96,6 +96,7 @@ static bool read_part(const void *whole, part_t *part)
     reader.place = model->place;
     reader.turn = AFTER_COMMA;
     reader.column = model->column;
+    reader.kept_columns = model->kept_columns;
     reader.bytes_seen = part->text.length;
     reader.scanner.at = part->text.bytes;
     reader.scanner.end = text_end(part->text);
@@ -125,7 +126,7 @@ static bool read_in_parts(json_reader_t *reader)
     if (reader->turn != AFTER_COMMA)
         return true;
     if (reader->place == IN_RECORDS &&
-        !json_may_pad(reader, reader->sheet->rows * sheet_width(reader->sheet)))
+        !json_may_pad(reader, reader->sheet->rows * reader->kept_columns))
         return false;
     const part_reader_t part_reader = {reader, find_item, read_part};
     bool read = parts_read(&reader->parts, reader->sheet, &part_reader, &text, NULL);

@@ -31,7 +31,7 @@ typedef struct {
     size_t index_column; /* of a frame, or FID_NOWHERE */
     bool has_records;
     size_t line, line_bytes; /* before the unread text: whole lines, and bytes of the next */
-    size_t bytes_seen;
+    size_t bytes_seen, kept_columns;
     parts_t parts;
 } json_reader_t;
 

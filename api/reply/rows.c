@@ -1,7 +1,5 @@
 #include "reply/rows.h"
 
-#include "sheet/cell.h"
-
 /* Results are computed for this many rows at a time, on the stack. */
 enum { BATCH_ROWS = 128, LONGEST_REASON = 120 };
 
@@ -97,7 +95,8 @@ static bool looks_like_formula(text_t text)
     char c = visible.bytes[0];
     double number;
     if (c == '+' || c == '-')
-        return cell_read(visible, &number) != CELL_NUMBER || !isfinite(number);
+        return number_read(visible.bytes, text_end(visible), &number) != text_end(visible) ||
+               !isfinite(number);
     return c == '=' || c == '@' || text.bytes[0] == '\t' || text.bytes[0] == '\r';
 }
 

@@ -224,8 +224,10 @@ bool body_open(body_t *body, const api_request_t *request, sheet_t *sheet, optio
  * cap keeps a false Content-Length from claiming much memory. */
 static double growth(const body_t *body)
 {
+    if (!body->content_length)
+        return 2;
     double expected = 1.1 * (double)body->content_length / (double)(body->received + 1);
-    return expected < 2 ? 2 : expected > 6 ? 6 : expected;
+    return expected < 1.25 ? 1.25 : expected > 6 ? 6 : expected;
 }
 
 bool body_feed(body_t *body, text_t piece, bool last)

@@ -90,8 +90,10 @@ static bool refuse_no_columns(const dataset_t *dataset)
         refusal_add(sheet->scope, " \"%.*s\" does not say which statistic it is.",
                     SHOWN(sheet_header(sheet, dataset->roles.column[ROLE_STATISTIC])));
     else if (sheet->header_line)
-        refusal_add(sheet->scope, " A table needs a header, and curl must send it with "
-                                  "--data-binary, since -d drops line ends.");
+        refusal_add(sheet->scope,
+                    " The body was read as a table, since it does not open with { or [. "
+                    "A table needs a header, and curl must send it with "
+                    "--data-binary, since -d drops line ends.");
     else if (sheet_width(sheet) && sheet_column(sheet, 0)->origin == FROM_INDEX)
         refusal_add(sheet->scope, " From pandas, send to_json(orient=\"records\").");
     sheet_list_headers(sheet);
@@ -136,28 +138,53 @@ static bool refuse_unsound(const dataset_t *dataset, role_t role)
     return sheet_locate(sheet, column, column->flaw.row);
 }
 
-/* 1,234 and 1.234 each have two readings, so the table must show which mark is the decimal one. */
-static bool check_decimal_marks(const dataset_t *dataset)
+/* The first column in use that has such a cell, or NULL. */
+static const column_t *find_kind(const dataset_t *dataset, cell_kind_t kind)
 {
-    const column_t *comma = NULL, *point = NULL;
-    bool is_sure = dataset->sheet->expects_decimal_comma;
     for (fid_column_id_t id = 0; id < FID_COLUMN_COUNT; id++) {
         const column_t *column = dataset->roles.column[roles_source(&dataset->roles, id)];
-        if (!dataset->data.columns[id].values)
-            continue;
-        comma = !comma && column->marks.comma != FID_NOWHERE ? column : comma;
-        point = !point && column->marks.point != FID_NOWHERE ? column : point;
-        is_sure |= column->marks.sure_comma != FID_NOWHERE;
+        if (dataset->data.columns[id].values && column->first_row[kind] != FID_NOWHERE)
+            return column;
     }
-    if (!comma || (is_sure && !point))
+    return NULL;
+}
+
+/* 1,234 has decimals only if the table shows that its commas do; and then 1.234 is in doubt. */
+static bool check_decimal_marks(const dataset_t *dataset)
+{
+    bool is_sure = find_kind(dataset, CELL_COMMA);
+    bool has_commas = is_sure || find_kind(dataset, CELL_DOUBTFUL_COMMA);
+    is_sure |= dataset->sheet->expects_decimal_comma;
+    cell_kind_t doubtful = is_sure ? CELL_DOUBTFUL_POINT : CELL_DOUBTFUL_COMMA;
+    const column_t *column = has_commas ? find_kind(dataset, doubtful) : NULL;
+    if (!column)
         return true;
     refuse(dataset->sheet->scope, 422, "invalid_value",
-           "%s Write the numbers with a decimal point and no separator of thousands.",
-           point ? "Some numbers have a comma and others a point, so either may mark thousands."
-                 : "The comma in a number such as 1,234 may mark decimals or thousands.");
-    bool point_is_odd = point && point->marks.point > comma->marks.comma;
-    return sheet_locate(dataset->sheet, point_is_odd ? point : comma,
-                        point_is_odd ? point->marks.point : comma->marks.comma);
+           "%s may mark decimals or thousands. Write all numbers with a decimal point, and no "
+           "separator of thousands.",
+           is_sure ? "Beside decimal commas, the point in a number such as 1.234"
+                   : "The comma in a number such as 1,234");
+    return sheet_locate(dataset->sheet, column, column->first_row[doubtful]);
+}
+
+/* A spreadsheet's closing total would pass for one more result. */
+static bool check_last_row(const dataset_t *dataset)
+{
+    static const char *const totals[] = {"total", "totals", "grand total", "sum"};
+    const sheet_t *sheet = dataset->sheet;
+    const column_t *id = dataset->roles.column[ROLE_ID];
+    if (!sheet->header_line || !id || id->rows < 3 || sheet->naming->header[ROLE_ID].bytes)
+        return true;
+    text_t name = dataset_label(dataset, ROLE_ID, id->rows - 1).text;
+    for (size_t i = 0; i < COUNT_OF(totals); i++)
+        if (headers_match(name, text_of(totals[i]))) {
+            refuse(sheet->scope, 422, "invalid_value",
+                   "The last row, \"%.*s\", seems to add up the others. Remove it; or, if it is a "
+                   "result like them, say so by setting `id_column`.",
+                   SHOWN(name));
+            return sheet_locate(sheet, id, id->rows - 1);
+        }
+    return true;
 }
 
 /* Turns odds ratios into their logs, and variances into standard errors. */
@@ -240,7 +267,8 @@ bool dataset_complete(dataset_t *dataset, const fid_options_t *options)
         if (dataset->roles.column[role] && !is_sound(dataset, role))
             return refuse_unsound(dataset, role);
     const column_t *group = dataset->roles.column[ROLE_GROUP];
-    return check_numbers(dataset, needed) && (!group || number_groups(dataset, group));
+    return check_last_row(dataset) && check_numbers(dataset, needed) &&
+           (!group || number_groups(dataset, group));
 }
 
 void dataset_free(dataset_t *dataset)

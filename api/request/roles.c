@@ -45,17 +45,16 @@ static bool is_top_level(const column_t *column)
     return column->origin == FROM_ARRAY || column->origin == FROM_CONSTANT;
 }
 
-/* A column that an option gave to one role of numbers is not guessed to have another. */
-static bool is_taken(const sheet_t *sheet, const roles_t *roles, const column_t *column,
-                     role_t guess)
+/* Whether an option gave the column one of the roles below `end`. */
+static bool is_taken(const sheet_t *sheet, const roles_t *roles, const column_t *column, role_t end)
 {
-    for (role_t role = 0; role < ROLES; role++)
-        if (is_named(sheet, role) && roles->column[role] == column &&
-            !(role == ROLE_GROUP && guess == ROLE_ID))
+    for (role_t role = 0; role < end; role++)
+        if (is_named(sheet, role) && roles->column[role] == column)
             return true;
     return false;
 }
 
+/* A column that was named as numbers has no other role. One named as the id or the group may. */
 static void assign_by_header(const sheet_t *sheet, roles_t *roles)
 {
     size_t id_rank = SIZE_MAX;
@@ -65,7 +64,7 @@ static void assign_by_header(const sheet_t *sheet, roles_t *roles)
         /* An export may well have a "count" or a "group" that means something else. */
         bool needs_option = alias.role == ROLE_GROUP || alias.role == ROLE_COUNT_OF_ROWS;
         if (alias.role == ROLE_NONE || !is_open(sheet, alias.role) ||
-            (needs_option && !is_top_level(column)) || is_taken(sheet, roles, column, alias.role))
+            (needs_option && !is_top_level(column)) || is_taken(sheet, roles, column, ROLE_ID))
             continue;
         if (alias.role != ROLE_ID) {
             propose(roles, alias.role, column);
@@ -74,6 +73,19 @@ static void assign_by_header(const sheet_t *sheet, roles_t *roles)
             id_rank = alias.rank;
         }
     }
+}
+
+/* Failing a known header, a table's rows are named by its first column, if that holds words. */
+static void guess_id(const sheet_t *sheet, roles_t *roles)
+{
+    if (!sheet->header_line || !sheet->rows || roles->column[ROLE_ID] || !is_open(sheet, ROLE_ID))
+        return;
+    column_t *first = sheet_column(sheet, 0);
+    double number;
+    if (first->header == 0 && first->keep == KEEP_LABELS && first->flaw.row == FID_NOWHERE &&
+        !is_taken(sheet, roles, first, ROLES) &&
+        cell_read(labels_get(&first->labels, 0).text, &number) == CELL_WORD)
+        roles->column[ROLE_ID] = first;
 }
 
 /* A key that is nothing we know may be a misspelt option, so only records and frames may have one.
@@ -92,7 +104,7 @@ static bool refuse_strays(const sheet_t *sheet, const roles_t *roles)
         bool is_suspect =
             is_top_level(column) || (column->origin == FROM_FRAME && !is_frame && has_others);
         if (!is_suspect || alias_find(key).role != ROLE_NONE ||
-            is_taken(sheet, roles, column, ROLE_NONE))
+            is_taken(sheet, roles, column, ROLES))
             continue;
         if (option_find(key))
             refuse(sheet->scope, 422, "invalid_option", "`%.*s` cannot be an object.", SHOWN(key));
@@ -124,7 +136,7 @@ static void place_statistic(const sheet_t *sheet, roles_t *roles)
     column_t **column = roles->column;
     if (column[ROLE_STATISTIC] && column[ROLE_ESTIMATE])
         move_role(sheet, roles, ROLE_PARAMETER, ROLE_DF); /* broom's name for it */
-    else
+    else if (!column[ROLE_STATISTIC])
         move_role(sheet, roles, ROLE_PARAMETER, ROLE_ID);
     if (column[ROLE_T] || column[ROLE_Z])
         return;
@@ -196,6 +208,7 @@ bool roles_assign(const sheet_t *sheet, roles_t *roles)
         return false;
     place_statistic(sheet, roles);
     favour_named(sheet, roles);
+    guess_id(sheet, roles);
     return true;
 }
 

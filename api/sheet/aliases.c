@@ -19,6 +19,7 @@ const char *const role_names[ROLES] = {[ROLE_ESTIMATE] = "estimate",
 
 /* Whole headers, in the form that `fold` gives. No part of a header ever matches, which is why an
  * adjusted p (padj, adj.P.Val, FDR) is never taken for a p. The last id is the empty header. */
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const spellings[ROLE_NONE] = {
     [ROLE_ESTIMATE] = "estimate estimates est effect effectsize effectestimate beta betahat coef "
                       "coefficient logfc log2fc log2foldchange logfoldchange lfc yi logor "
@@ -42,6 +43,7 @@ static const char *const spellings[ROLE_NONE] = {
     [ROLE_GROUP] = "group",
     [ROLE_STATISTIC] = "stat statistic teststatistic teststat",
     [ROLE_PARAMETER] = "parameter"};
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 enum { LONGEST_ALIAS = 24, MOST_ALIASES = 160, END_OF_HEADER = -1 };
 

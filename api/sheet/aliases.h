@@ -18,7 +18,7 @@ typedef enum {
     ROLE_COUNT_OF_ROWS = FID_COLUMN_WEIGHT,
     ROLE_ODDS_RATIO = FID_COLUMN_COUNT,
     ROLE_VARIANCE,
-    ROLE_ID,
+    ROLE_ID, /* the roles before this hold numbers */
     ROLE_GROUP,
     ROLES,
     /* Headers whose role depends on the other columns. */

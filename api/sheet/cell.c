@@ -45,13 +45,20 @@ static text_t respell(text_t cell, char plain[LONGEST_NUMBER + 1])
     return text_after(text, has_plus);
 }
 
-/* One to three digits that do not open with 0, a mark, and three digits. */
-static bool may_be_thousands(text_t plain)
+/* Whether a number is one to three digits that do not open with 0, a point, and three digits. */
+static bool may_be_thousands(text_t number)
 {
-    plain = text_after(plain, plain.bytes[0] == '-');
-    size_t digits = strspn(plain.bytes, "0123456789");
-    return digits >= 1 && digits <= 3 && plain.bytes[0] != '0' && plain.length == digits + 4 &&
-           strspn(plain.bytes + digits + 1, "0123456789") == 3;
+    number = text_after(number, number.bytes[0] == '-');
+    const char *end = text_end(number);
+    return number.length >= 5 && number.length <= 7 && number.bytes[0] != '0' && end[-4] == '.' &&
+           is_digit(end[-3]) && is_digit(end[-2]);
+}
+
+static cell_kind_t kind_of_number(text_t number, bool had_comma)
+{
+    if (may_be_thousands(number))
+        return had_comma ? CELL_DOUBTFUL_COMMA : CELL_DOUBTFUL_POINT;
+    return had_comma ? CELL_COMMA : CELL_NUMBER;
 }
 
 static bool read_whole(text_t plain, double *value)
@@ -73,15 +80,13 @@ static cell_kind_t read_unusual(text_t cell, double *value)
     text_t plain = respell(cell, spelling);
     if (!read_whole(plain, value))
         return is_missing(plain) ? CELL_MISSING : CELL_WORD;
-    if (!memchr(cell.bytes, ',', cell.length))
-        return CELL_NUMBER;
-    return may_be_thousands(plain) ? CELL_DOUBTFUL_NUMBER : CELL_COMMA_NUMBER;
+    return kind_of_number(plain, memchr(cell.bytes, ',', cell.length));
 }
 
 cell_kind_t cell_read(text_t cell, double *value)
 {
     if (cell.length && number_read(cell.bytes, text_end(cell), value) == text_end(cell))
-        return CELL_NUMBER;
+        return kind_of_number(cell, false);
     cell_kind_t kind = read_unusual(cell, value);
     if (kind == CELL_WORD || kind == CELL_MISSING)
         *value = NAN;

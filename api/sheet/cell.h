@@ -8,8 +8,10 @@ typedef enum {
     CELL_WORD,
     CELL_MISSING,
     CELL_NUMBER,
-    CELL_COMMA_NUMBER,   /* 0,5 */
-    CELL_DOUBTFUL_NUMBER /* 1,234: read with a decimal comma, but it may mean thousands */
+    CELL_DOUBTFUL_POINT, /* 1.234: read with a decimal point, but it may mark thousands */
+    CELL_DOUBTFUL_COMMA, /* 1,234: likewise */
+    CELL_COMMA,          /* 0,5 */
+    CELL_KINDS
 } cell_kind_t;
 
 /* `value` is NaN for a word and for a missing value. */

@@ -2,22 +2,20 @@
 
 #include "base/bounds.h"
 #include "number.h"
-#include "sheet/cell.h"
 
 #include <math.h>
 #include <stdio.h>
 
 static const char not_a_number[] =
-    "is not a number. Leave a missing value empty, or write NA or null";
+    "is not a plain number. Remove any unit, note or separator of thousands, and write NA or null "
+    "for a missing value";
 static const char other_shape[] = "does not have the shape of the rows before it";
 
 void column_init(column_t *column, size_t header, origin_t origin, keep_t keep)
 {
-    *column = (column_t){.header = header,
-                         .origin = origin,
-                         .keep = keep,
-                         .flaw.row = FID_NOWHERE,
-                         .marks = {FID_NOWHERE, FID_NOWHERE, FID_NOWHERE}};
+    *column = (column_t){.header = header, .origin = origin, .keep = keep, .flaw.row = FID_NOWHERE};
+    for (cell_kind_t kind = 0; kind < CELL_KINDS; kind++)
+        column->first_row[kind] = FID_NOWHERE;
 }
 
 void column_free(column_t *column, scope_t *scope)
@@ -72,12 +70,6 @@ static bool add_label(column_t *column, scope_t *scope, label_t label)
     return labels_add(&column->labels, scope, label);
 }
 
-static void note_first(size_t *first, size_t row)
-{
-    if (*first == FID_NOWHERE)
-        *first = row;
-}
-
 static bool add_cell(column_t *column, scope_t *scope, text_t text)
 {
     double number;
@@ -88,12 +80,8 @@ static bool add_cell(column_t *column, scope_t *scope, text_t text)
         return add_flaw(column, scope, text, not_a_number);
     if (column->shape.width)
         return add_flaw(column, scope, text, other_shape);
-    if (kind != CELL_NUMBER)
-        note_first(&column->marks.comma, column->rows);
-    else if (column->marks.point == FID_NOWHERE && memchr(text.bytes, '.', text.length))
-        column->marks.point = column->rows;
-    if (kind == CELL_COMMA_NUMBER)
-        note_first(&column->marks.sure_comma, column->rows);
+    if (column->first_row[kind] == FID_NOWHERE)
+        column->first_row[kind] = column->rows;
     return column_add_number(column, scope, number);
 }
 
@@ -171,21 +159,15 @@ bool column_add(column_t *column, scope_t *scope, const value_t *value)
         "is not a number, a vector of up to 64 numbers or a square matrix of that size");
 }
 
-static void note_later(size_t *first, size_t row, size_t shift)
-{
-    if (row != FID_NOWHERE)
-        note_first(first, row + shift);
-}
-
 bool column_add_all(column_t *column, scope_t *scope, const column_t *more)
 {
     if (column->flaw.row == FID_NOWHERE && more->flaw.row != FID_NOWHERE) {
         column->flaw = more->flaw;
         column->flaw.row += column->rows;
     }
-    note_later(&column->marks.point, more->marks.point, column->rows);
-    note_later(&column->marks.comma, more->marks.comma, column->rows);
-    note_later(&column->marks.sure_comma, more->marks.sure_comma, column->rows);
+    for (cell_kind_t kind = 0; kind < CELL_KINDS; kind++)
+        if (column->first_row[kind] == FID_NOWHERE && more->first_row[kind] != FID_NOWHERE)
+            column->first_row[kind] = column->rows + more->first_row[kind];
     column->rows += more->rows;
     return buffer_append(&column->numbers, scope, more->numbers.data, more->numbers.length) &&
            labels_add_all(&column->labels, scope, &more->labels);

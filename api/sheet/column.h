@@ -5,6 +5,7 @@
 #ifndef SHEET_COLUMN_H
 #define SHEET_COLUMN_H
 
+#include "sheet/cell.h"
 #include "sheet/labels.h"
 
 typedef enum {
@@ -51,11 +52,6 @@ typedef struct {
     char text[SHOWN_BYTES + 1];
 } flaw_t;
 
-/* The first rows with each decimal mark, or FID_NOWHERE. */
-typedef struct {
-    size_t point, comma, sure_comma;
-} marks_t;
-
 typedef struct {
     size_t header; /* its place among the sheet's headers */
     origin_t origin;
@@ -65,7 +61,7 @@ typedef struct {
     buffer_t numbers;
     labels_t labels;
     flaw_t flaw;
-    marks_t marks;
+    size_t first_row[CELL_KINDS]; /* with each kind of number read from text, or FID_NOWHERE */
 } column_t;
 
 void column_init(column_t *column, size_t header, origin_t origin, keep_t keep);

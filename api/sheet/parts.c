@@ -1,5 +1,7 @@
 #include "sheet/parts.h"
 
+#include "base/bounds.h"
+
 typedef struct {
     part_t *parts;
     const sheet_t *sheet;
@@ -66,7 +68,7 @@ static size_t cut(part_t *parts, const part_reader_t *reader, text_t text)
 {
     /* The last cut leaves a little over, for the ordinary reader to end the piece with. */
     size_t size = text.length / MOST_PARTS - text.length / MOST_PARTS / 64, count = 0;
-    size = size > PART_BYTES / 2 ? size : PART_BYTES / 2;
+    size = size > MIN_PART_BYTES ? size : MIN_PART_BYTES;
     while (count < MOST_PARTS && text.length > size) {
         const char *next = reader->find_start(reader->reader, text_after(text, size));
         if (!next)
@@ -114,7 +116,7 @@ bool parts_read(parts_t *parts, sheet_t *sheet, const part_reader_t *reader, tex
                 size_t *line)
 {
     const fid_host_t *host = sheet->scope->host;
-    if (text->length < (size_t)2 * PART_BYTES || !host || !host->parallel)
+    if (text->length < (size_t)4 * MIN_PART_BYTES || !host || !host->parallel)
         return true;
     if (!open_parts(parts, sheet->scope))
         return false;

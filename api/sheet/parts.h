@@ -9,7 +9,7 @@
 
 #include "sheet/sheet.h"
 
-enum { PART_BYTES = 1 << 16, MOST_PARTS = 16 };
+enum { MOST_PARTS = 16 };
 
 typedef struct {
     scope_t scope;

@@ -13,22 +13,28 @@ void sheet_free(sheet_t *sheet)
     labels_free(&sheet->headers, sheet->scope);
 }
 
-bool naming_names(const naming_t *naming, role_t role, text_t header)
+static bool names(const naming_t *naming, role_t role, text_t header)
 {
     return naming->header[role].length && headers_match(naming->header[role], header);
 }
 
+bool naming_wants_numbers(const naming_t *naming, text_t header)
+{
+    for (role_t role = 0; role < ROLE_ID; role++)
+        if (names(naming, role, header))
+            return true;
+    role_t role = alias_find(header).role;
+    return role == ROLE_STATISTIC || (role < ROLE_ID && role != ROLE_COUNT_OF_ROWS);
+}
+
 keep_t naming_keep(const naming_t *naming, text_t header, keep_t otherwise)
 {
-    if (naming_names(naming, ROLE_ID, header) || naming_names(naming, ROLE_GROUP, header))
+    if (names(naming, ROLE_ID, header) || names(naming, ROLE_GROUP, header))
         return KEEP_LABELS;
-    for (role_t role = 0; role < ROLES; role++)
-        if (naming_names(naming, role, header))
-            return KEEP_NUMBERS;
+    if (naming_wants_numbers(naming, header))
+        return KEEP_NUMBERS;
     role_t role = alias_find(header).role;
-    if (role == ROLE_NONE || role == ROLE_GROUP || role == ROLE_COUNT_OF_ROWS)
-        return otherwise;
-    return role == ROLE_ID || role == ROLE_PARAMETER ? KEEP_LABELS : KEEP_NUMBERS;
+    return role == ROLE_ID || role == ROLE_PARAMETER ? KEEP_LABELS : otherwise;
 }
 
 bool sheet_add_header(sheet_t *sheet, text_t header)

@@ -45,8 +45,8 @@ static inline text_t sheet_header(const sheet_t *sheet, const column_t *column)
     return labels_get(&sheet->headers, column->header).text;
 }
 
-/* Whether the option for `role` names this header. */
-bool naming_names(const naming_t *naming, role_t role, text_t header);
+/* Whether an option, or the header itself, gives a column a role of numbers. */
+bool naming_wants_numbers(const naming_t *naming, text_t header);
 
 /* How to keep a column, given the options so far: `otherwise` if it seems to have no role. */
 keep_t naming_keep(const naming_t *naming, text_t header, keep_t otherwise);

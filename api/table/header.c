@@ -1,5 +1,6 @@
 #include "table/header.h"
 
+#include "base/bounds.h"
 #include "sheet/cell.h"
 
 enum { MOST_TITLE_LINES = 200, SAMPLE_ROWS = 8 };
@@ -24,8 +25,7 @@ typedef struct {
 
 static bool is_comment(text_t line)
 {
-    line = text_trim(line);
-    return text_opens_with(line, "#") && !text_opens_with(line, "#N");
+    return text_opens_with(line, "#");
 }
 
 static void weigh_cells(const search_t *search, candidate_t *candidate)
@@ -36,10 +36,12 @@ static void weigh_cells(const search_t *search, candidate_t *candidate)
     for (size_t i = 0; i < splitter->filled; i++) {
         text_t cell = splitter_cell(splitter, i);
         double number;
-        keep_t keep = naming_keep(search->naming, cell, KEEP_NOTHING);
-        candidate->roles += keep == KEEP_NUMBERS;
-        candidate->has_id |= keep == KEEP_LABELS;
-        candidate->has_numbers |= keep == KEEP_NOTHING && cell_read(cell, &number) >= CELL_NUMBER;
+        if (naming_wants_numbers(search->naming, cell))
+            candidate->roles++;
+        else if (naming_keep(search->naming, cell, KEEP_NOTHING) == KEEP_LABELS)
+            candidate->has_id = true;
+        else
+            candidate->has_numbers |= cell_read(cell, &number) >= CELL_NUMBER;
     }
 }
 
@@ -124,10 +126,16 @@ static void try_line(search_t *search, text_t text, header_t header, bool in_com
         search->best = candidate;
 }
 
-/* Only old Macs end lines with a lone carriage return. */
-static char find_newline(text_t text)
+/* The whole lines that may hold the header. Only old Macs end a line with a lone carriage return.
+ */
+static text_t take_top(text_t text, char *newline)
 {
-    return memchr(text.bytes, '\n', text.length) ? '\n' : '\r';
+    bool is_long = text.length >= MAX_PREAMBLE_BYTES;
+    text.length = is_long ? MAX_PREAMBLE_BYTES : text.length;
+    *newline = memchr(text.bytes, '\n', text.length) ? '\n' : '\r';
+    while (is_long && text.length && text.bytes[text.length - 1] != *newline)
+        text.length--;
+    return text;
 }
 
 /* Excel's "sep=;" */
@@ -144,7 +152,8 @@ static bool declares_separator(text_t line, char *separator)
 bool header_find(text_t text, const naming_t *naming, splitter_t *splitter, header_t *header)
 {
     search_t search = {.naming = naming, .splitter = splitter};
-    header_t place = {.dialect.newline = find_newline(text)};
+    header_t place = {0};
+    text = take_top(text, &place.dialect.newline);
     char declared[2] = "";
     for (size_t titles = 0; text.length && titles < MOST_TITLE_LINES && !is_settled(&search);) {
         text_t from_here = text, line = take_line(&text, place.dialect.newline), below = text;

@@ -40,9 +40,11 @@ static bool refuse_split(const table_reader_t *reader, split_t split)
 
 static bool add_header(sheet_t *sheet, text_t header)
 {
-    /* Of the columns with no header, only the first can hold the rows' names. */
-    bool is_nameless = !header.length && labels_count(&sheet->headers) > 0;
-    keep_t keep = is_nameless ? KEEP_NOTHING : naming_keep(sheet->naming, header, KEEP_NOTHING);
+    /* Only the first column can hold the rows' names without a header that says so. */
+    bool is_first = labels_count(&sheet->headers) == 0;
+    keep_t keep = header.length || is_first
+                      ? naming_keep(sheet->naming, header, is_first ? KEEP_LABELS : KEEP_NOTHING)
+                      : KEEP_NOTHING;
     return sheet_add_header(sheet, header) &&
            (keep == KEEP_NOTHING || sheet_add_column(sheet, FROM_TABLE, keep));
 }
@@ -52,9 +54,7 @@ static bool read_header(table_reader_t *reader, text_t *text)
     sheet_t *sheet = reader->sheet;
     splitter_t *splitter = &reader->splitter;
     header_t *header = &reader->header;
-    text_t top = {text->bytes,
-                  text->length < MAX_PREAMBLE_BYTES ? text->length : MAX_PREAMBLE_BYTES};
-    if (!header_find(top, sheet->naming, splitter, header))
+    if (!header_find(*text, sheet->naming, splitter, header))
         return false;
     if (!header->start)
         return refuse(
@@ -113,7 +113,8 @@ static bool is_comment(const table_reader_t *reader, text_t text, split_t split)
     }
     /* A spreadsheet's error, such as #DIV/0!, is a bad cell. */
     text_t first = splitter_cell(&reader->splitter, 0);
-    return memchr(first.bytes, ' ', first.length) || !strchr("!?", text_end(first)[-1]);
+    return memchr(first.bytes, ' ', first.length) ||
+           !(memchr(first.bytes, '!', first.length) || memchr(first.bytes, '?', first.length));
 }
 
 /* pandas writes "" for a missing value that is alone on its line. */
