@@ -1,0 +1,163 @@
+#include "reading.h"
+
+#include "exchange.h"
+#include "request/body.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct {
+    test_host_t host;
+    scope_t scope;
+    options_t options;
+    sheet_t sheet;
+    bool succeeded;
+} reading_t;
+
+static void read_body(reading_t *reading, text_t text, size_t piece, bool has_threads)
+{
+    test_host_init(&reading->host, has_threads);
+    scope_init(&reading->scope, &reading->host.host);
+    options_init(&reading->options, &reading->scope);
+    reading->sheet = (sheet_t){
+        .scope = &reading->scope, .naming = &reading->options.settings.naming, .max_rows = 1000000};
+    body_t body;
+    bool ok =
+        body_open(&body, &(api_request_t){.max_body = 1 << 30}, &reading->sheet, &reading->options);
+    do {
+        size_t length = piece < text.length ? piece : text.length;
+        char *copy = exact_copy(text.bytes, length);
+        text = text_after(text, length);
+        ok = ok && body_feed(&body, (text_t){copy, length}, !text.length);
+        free(copy);
+    } while (ok && text.length);
+    body_free(&body);
+    REQUIRE(ok != scope_has_failed(&reading->scope));
+    reading->succeeded = ok;
+}
+
+static void reading_free(reading_t *reading)
+{
+    sheet_free(&reading->sheet);
+    options_free(&reading->options);
+    REQUIRE(reading->host.in_use == 0);
+}
+
+static bool same_bytes(const buffer_t *a, const buffer_t *b)
+{
+    return text_equals(buffer_text(a), buffer_text(b));
+}
+
+static void require_same_sheet(const sheet_t *a, const sheet_t *b)
+{
+    REQUIRE(a->rows == b->rows && sheet_width(a) == sheet_width(b));
+    REQUIRE(same_bytes(&a->headers.bytes, &b->headers.bytes));
+    REQUIRE(same_bytes(&a->line_marks, &b->line_marks));
+    for (size_t i = 0; i < sheet_width(a); i++) {
+        const column_t *x = sheet_column(a, i), *y = sheet_column(b, i);
+        REQUIRE(x->rows == y->rows && x->keep == y->keep && x->flaw.row == y->flaw.row);
+        REQUIRE(memcmp(x->first_row, y->first_row, sizeof x->first_row) == 0);
+        REQUIRE(same_bytes(&x->numbers, &y->numbers) && x->labels.widest == y->labels.widest);
+        REQUIRE(same_bytes(&x->labels.bytes, &y->labels.bytes));
+        REQUIRE(same_bytes(&x->labels.ends, &y->labels.ends));
+    }
+}
+
+void require_same_in_pieces(text_t body, size_t piece)
+{
+    reading_t whole, cut;
+    read_body(&whole, body, SIZE_MAX, false);
+    read_body(&cut, body, piece, true);
+    const problem_t *a = &whole.scope.problem, *b = &cut.scope.problem;
+    REQUIRE(whole.succeeded == cut.succeeded);
+    if (whole.succeeded)
+        require_same_sheet(&whole.sheet, &cut.sheet);
+    else if (strcmp(a->code, "invalid_encoding") != 0) /* which is found ahead of the reader */
+        REQUIRE(strcmp(a->code, b->code) == 0 && a->line == b->line && a->column == b->column);
+    reading_free(&whole);
+    reading_free(&cut);
+}
+
+/* ---- Against Jansson ---- */
+
+static void require_same_label(label_t label, const json_t *value)
+{
+    if (json_is_string(value)) {
+        REQUIRE(label.kind >= LABEL_PLAIN && text_equals(label.text, json_text(value)));
+    } else if (label.kind == LABEL_LITERAL) {
+        json_t *read = json_loadb(label.text.bytes, label.text.length,
+                                  JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
+        REQUIRE(json_equal(read, value));
+        json_decref(read);
+    } else {
+        REQUIRE(label.kind == LABEL_NULL && (!value || json_is_null(value)));
+    }
+}
+
+static void require_same_number(double number, const json_t *value)
+{
+    if (json_is_number(value))
+        REQUIRE(number == json_number_value(value) &&
+                !signbit(number) == !signbit(json_number_value(value)));
+    else if (!json_is_string(value)) /* which the reader of cells judges */
+        REQUIRE(isnan(number) && (!value || json_is_null(value)));
+}
+
+static void require_same_cell(const column_t *column, size_t row, const json_t *value)
+{
+    const double *numbers = column->numbers.data;
+    size_t width = column->shape.width, side = json_array_size(value);
+    if (column->keep == KEEP_LABELS)
+        require_same_label(labels_get(&column->labels, row), value);
+    else if (!width)
+        require_same_number(numbers[row], value);
+    else
+        REQUIRE(!json_is_number(value) &&
+                (!side || width == (column->shape.is_matrix ? side * side : side)));
+    for (size_t i = 0; side && i < width; i++)
+        require_same_number(numbers[row * width + i],
+                            column->shape.is_matrix
+                                ? json_array_get(json_array_get(value, i / side), i % side)
+                                : json_array_get(value, i));
+}
+
+static void require_same_column(const sheet_t *sheet, const column_t *column, json_t *body)
+{
+    text_t key = sheet_header(sheet, column);
+    json_t *records = json_is_array(body) ? body : json_object_get(body, "rows");
+    json_t *member = json_object_getn(body, key.bytes, key.length);
+    void *entry = json_object_iter(member);
+    REQUIRE(column->rows == (column->origin == FROM_RECORDS ? json_array_size(records)
+                             : column->origin == FROM_ARRAY ? json_array_size(member)
+                             : column->origin == FROM_FRAME ? json_object_size(member)
+                                                            : 1));
+    for (size_t row = 0;
+         column->keep != KEEP_NOTHING && row < column->rows && row < column->flaw.row; row++) {
+        const json_t *value =
+            column->origin == FROM_RECORDS
+                ? json_object_getn(json_array_get(records, row), key.bytes, key.length)
+            : column->origin == FROM_ARRAY ? json_array_get(member, row)
+            : column->origin == FROM_FRAME ? json_object_iter_value(entry)
+                                           : member;
+        require_same_cell(column, row, value);
+        entry = json_object_iter_next(member, entry);
+    }
+}
+
+bool require_same_as_jansson(text_t body)
+{
+    reading_t reading;
+    read_body(&reading, body, SIZE_MAX, true);
+    /* Jansson passes over a NUL that follows a number, which JSON does not allow. */
+    json_t *tree = memchr(body.bytes, '\0', body.length)
+                       ? NULL
+                       : json_loadb(body.bytes, body.length,
+                                    JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, NULL);
+    REQUIRE(tree ? reading.scope.problem.status != 400 : !reading.succeeded);
+    for (size_t i = 0; reading.succeeded && i < sheet_width(&reading.sheet); i++)
+        if (sheet_column(&reading.sheet, i)->origin != FROM_INDEX)
+            require_same_column(&reading.sheet, sheet_column(&reading.sheet, i), tree);
+    json_decref(tree);
+    reading_free(&reading);
+    return reading.succeeded;
+}

@@ -1,0 +1,82 @@
+/* The stored fit's way out and back in. */
+#include "expect.h"
+#include "stored_fit.h"
+
+static answer_t fitted(void)
+{
+    char *table = repeated("n,z\n", "%d,%.17g\n", "", 60, "");
+    answer_t answer = exchange((ask_t){API_ROUTE_FIT, .body = table});
+    assert_int_equal(answer.status, 200);
+    free(table);
+    return answer;
+}
+
+static void what_is_read_writes_the_same_bytes(void **state)
+{
+    (void)state;
+    answer_t answer = fitted();
+    text_t text = text_after(text_of(strstr(answer.text, "\"fit\":")), strlen("\"fit\":"));
+    text.length -= strlen("}\n");
+    scope_t scope;
+    scope_init(&scope, NULL);
+    arena_t arena = {.scope = &scope};
+    const fid_fit_t *fit;
+    assert_true(stored_fit_parse(text, &arena, &fit));
+    writer_t measure = {0};
+    stored_fit_write(fit, &measure);
+    writer_t out = {.bytes = arena_allocate(&arena, measure.length)};
+    stored_fit_write(fit, &out);
+    assert_true(text_equals((text_t){out.bytes, out.length}, text));
+    arena_free(&arena);
+    answer_free(&answer);
+}
+
+static void damage_is_refused_at_its_member(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *parent, *key, *value, *pointer;
+    } cases[] = {
+        {"fit", "version", "2", "/fit/version"},
+        {"fit", "version", NULL, "/fit"},
+        {"fit", "surplus", "1", "/fit"},
+        {"fit", "family", "\"gamma\"", "/fit/family"},
+        {"fit", "n", "null", "/fit/n"},
+        {"fit", "nodes", NULL, "/fit/nodes"},
+        {"fit", "nodes", "[]", "/fit"},
+        {"fit", "limit_level", "2", "/fit"},
+        {"fit/nodes/1", "logit_pi0", "\"large\"", "/fit/nodes"},
+        {"fit", "mle", "{\"logit_pi0\":0,\"root\":0,\"slope\":1,\"at\":[100],\"weights\":[1]}",
+         "/fit/mle"},
+        {"fit", "mle",
+         "{\"logit_pi0\":0,\"root\":0,\"slope\":1,\"at\":[1,1],\"weights\":[0.5,0.5]}", "/fit/mle"},
+        {"fit", "mle", "{\"logit_pi0\":0,\"root\":0,\"slope\":1,\"at\":[1],\"weights\":[7]}",
+         "/fit"},
+        {"fit/q_by_lfdr", "x", "[]", "/fit/q_by_lfdr"},
+    };
+    EACH(c, cases)
+    {
+        answer_t answer = fitted();
+        if (c->value)
+            json_object_set_new(member_at(&answer, c->parent), c->key,
+                                json_loads(c->value, JSON_DECODE_ANY, NULL));
+        else
+            json_object_del(member_at(&answer, c->parent), c->key);
+        json_t *request = json_pack("{s:[i],s:O}", "z", 1, "fit", member_at(&answer, "fit"));
+        char *body = json_dumps(request, 0);
+        expect_problem(asking(NULL, body), 422, "invalid_fit", "fit", c->pointer);
+        free(body);
+        json_decref(request);
+        answer_free(&answer);
+    }
+    expect_problem(asking("fit={", "z\n1"), 422, "invalid_fit", "not valid JSON", NULL);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_is_read_writes_the_same_bytes),
+        cmocka_unit_test(damage_is_refused_at_its_member),
+    };
+    return cmocka_run_group_tests(tests, start_api, NULL);
+}

@@ -1,0 +1,150 @@
+/* Tables as people save them. */
+#include "expect.h"
+#include "reading.h"
+
+static const char clean[] =
+    "{\"id\":[\"A\",\"B\",\"C\"],\"estimate\":[2.5,-0.5,null],\"se\":[1,0.25,2]}";
+
+static void every_dialect_gives_the_clean_result(void **state)
+{
+    (void)state;
+    static const char *const tables[] = {
+        "id,estimate,se\nA,2.5,1\nB,-0.5,0.25\nC,,2",
+        "\uFEFFID, Estimate , Std. Error\r\nA, 2.5 ,1\r\nB,-.5,2.5e-1\r\nC,NA,+2\r\n",
+        "id,estimate,se\rA,2.5,1\rB,-0.5,0.25\rC,NaN,2\r",
+        "sep=;\nid;estimate;se\nA;2,5;1\nB;\u22120,5;0,25\nC;#NA;2\n",
+        "id\testimate\tse\nA\t2.5\t1\nB\t-0.5\t0.25\nC\t.\t2\n",
+        "  id   estimate  se\n  A  2.5   1\n  B -0.5 0.25  \n  C  NA 2\n",
+        "id;estimate;se\nA;2,5;1\nB;-0,5;2.5e-1\nC;;2\n",
+        "id|estimate|se\nA|2.5|1\nB|-0.5|0.25\nC|#N/A|2\n",
+        "\"id\",\"estimate\",\"se\"\n\"A\",\"2,5\",\"1\"\n\"B\",\"-0,5\",\"0,25\"\n\"C\",\"\","
+        "\"2\"\n",
+        "Results of the t test,,\nRows,3,\n,,\n# a "
+        "comment\n\nid,estimate,se\nA,2.5,1\n\n,,\nB,-0.5,0.25\n# more, on, that\nC,,2\n\n",
+        "\"\",\"estimate\",\"se\"\n\"A\",2.5,1\n\"B\",-0.5,0.25\n\"C\",NA,2\n",
+        "\"estimate\" \"se\"\n\"A\" 2.5 1\n\"B\" -0.5 0.25\n\"C\" NA 2\n",
+        "estimate\tse\nA\t2.5\t1\nB\t-0.5\t0.25\nC\tNA\t2\n",
+        "id,estimate,se\nA,2.5,1,\nB,-0.5,0.25,\nC,,2,\n",
+        "id,estimate,se,,\nA,2.5,1\nB,-0.5,0.25,,\nC,,2,\n",
+        "## made by a tool\n#ID\tBETA\tSE\nA\t2.5\t1\nB\t-0.5\t0.25\nC\tNA\t2\n",
+        "note,id,estimate,se\n\"two\nlines, \"\"quoted\"\"\",A,2.5,1\n5\" "
+        "disk,B,-0.5,0.25\n#3,C,,2\n",
+        "id,estimate,se,z,z,p,count,group\nA,2.5,1,x,1,<0.001,9,a\nB,-0.5,0.25,1,1,n.s.,0,b\nC,,2,,"
+        ",,,\n",
+    };
+    EACH(table, tables)
+    expect_same_rows(asking(NULL, *table), asking(NULL, clean));
+}
+
+static void one_column_needs_no_separator(void **state)
+{
+    (void)state;
+    static const char *const tables[] = {"z\n1.5\n#N/A\n-2\n", "z score\n1,5\n\"\"\n-2\n",
+                                         "# z\n1.5\nnan\n-2"};
+    EACH(table, tables)
+    expect_same_rows(asking(NULL, *table), asking(NULL, "{\"z\":[1.5,null,-2]}"));
+}
+
+static void a_p_below_the_smallest_double_is_zero(void **state)
+{
+    (void)state;
+    expect_same_rows(asking("fields=lfdr", "p\n1e-400\n0.5\n"),
+                     asking("fields=lfdr", "{\"p\":[0,0.5]}"));
+}
+
+static void faults_are_named_with_their_place(void **state)
+{
+    (void)state;
+    static const refusal_t cases[] = {
+        {NULL, "Title\nid,z\nA,1\n\n\"B\nb\",2\nC,high\n", 422, "invalid_value", "\"high\"", "7:2"},
+        {NULL, "id,z\nA,high\nB,1\n", 422, "invalid_value", "\"high\"", "2:2"},
+        {NULL, "z\n1\n#DIV/0!\n", 422, "invalid_value", "#DIV/0!", "3:1"},
+        {NULL, "estimate,se\n1,1\n# note\n2,-1\n", 422, "invalid_value", "line 4", "4:2"},
+        {NULL, "yi,vi\n1,1\n2,-1\n", 422, "invalid_value", "negative", "3:2"},
+        {NULL, "id,z\nA,1\nB\n", 400, "invalid_table", "1 cell,", "3:0"},
+        {NULL, "id,z\nA,1,5\nB,2,5\n", 400, "invalid_table", "decimal commas", "2:0"},
+        {NULL, "id,z\nA,1\n\"B,2\nC,3\n", 400, "invalid_table", "never closed", "3:0"},
+        {NULL, "id,z\nA,1\n\"B\"b,2\n\"C\",3\n", 400, "invalid_table", "out of place", "3:0"},
+        {NULL, "estimate\tse\n1,234\t12\n", 422, "invalid_value", "thousands", "2:1"},
+        {NULL, "estimate;se\n1,5;1\n1.234;1\n", 422, "invalid_value", "thousands", "3:1"},
+        {NULL, "id,z\nCaf\xE9,1\n", 422, "invalid_value", "charset=", "2:1"},
+        {NULL, "Arm,z\nA,1\nB,2\nTOTAL:,3\n", 422, "invalid_value", "add up", "4:1"},
+        {NULL, "id,z\n", 422, "no_rows", "no rows", NULL},
+        {NULL, "1.5,2\n3,4\n", 422, "missing_column", "header", "1:0"},
+        {NULL, " \n", 400, "empty_body", "empty", NULL},
+        {NULL, "PK\x03\x04....", 415, "unsupported_media_type", "CSV", NULL},
+        {NULL, "\x1F\x8B\x08....", 415, "unsupported_media_type", "Content-Encoding", NULL},
+    };
+    expect_refusals(cases, COUNT_OF(cases));
+}
+
+static void a_declared_charset_is_converted(void **state)
+{
+    (void)state;
+    ask_t utf8 = asking(NULL, "id,z\nCaf\u00E9,1\n"), ask = asking(NULL, "id,z\nCaf\xE9,1\n");
+    ask.content_type = "text/csv; Charset=\"windows-1252\"";
+    expect_same_rows(ask, utf8);
+    ask.content_type = "text/csv; charset=klingon";
+    expect_problem(ask, 415, "unsupported_media_type", "klingon", NULL);
+    ask.content_type = "text/csv; charset=us-ascii";
+    expect_problem(ask, 400, "invalid_encoding", "charset", NULL);
+    ask.content_type = "multipart/form-data; boundary=x";
+    expect_problem(ask, 415, "unsupported_media_type", "--data-binary", NULL);
+
+    static const char utf16[] = "\xFF\xFEz\0\n\0\x12\x22"
+                                "2\0";
+    ask = (ask_t){.route = API_ROUTE_INTERVALS, .body = utf16, .length = sizeof utf16 - 1};
+    expect_same_rows(ask, asking(NULL, "z\n-2"));
+}
+
+static void gzip_may_have_many_members(void **state)
+{
+    (void)state;
+    size_t first, second;
+    char *head = gzipped("id,estimate,se\nA,2.5,1\nB,-0.", &first),
+         *tail = gzipped("5,0.25\nC,,2\n", &second);
+    char both[256] = "";
+    memcpy(both, head, first);
+    memcpy(both + first, tail, second);
+    ask_t ask = {API_ROUTE_INTERVALS, .body = both, .length = first + second,
+                 .content_encoding = "gzip"};
+    expect_same_rows(ask, asking(NULL, clean));
+    ask.length--;
+    expect_problem(ask, 400, "invalid_encoding", "cut short", NULL);
+    both[first - 6] ^= 1;
+    expect_problem(ask, 400, "invalid_encoding", "data check", NULL);
+    ask.content_encoding = "br";
+    expect_problem(ask, 415, "unsupported_media_type", "gzip", NULL);
+    free(head);
+    free(tail);
+}
+
+static void a_long_table_reads_the_same_in_parts(void **state)
+{
+    (void)state;
+    static const char *const rows[] = {"g%d,%.17g\n", "\"g%d\nx,1\ny\",%.17g\r\n",
+                                       "g%d,%.17g\n\n# note\n"};
+    EACH(row, rows)
+    {
+        char *table = repeated("id,z\n", *row, "", 60000, "last,word\n");
+        require_same_in_pieces(text_of(table), 300007);
+        free(table);
+    }
+    char *table = repeated("id,z\n", rows[2], "", 60000, "last,word\n");
+    expect_problem(asking(NULL, table), 422, "invalid_value", "word", "180002:2");
+    free(table);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_dialect_gives_the_clean_result),
+        cmocka_unit_test(one_column_needs_no_separator),
+        cmocka_unit_test(a_p_below_the_smallest_double_is_zero),
+        cmocka_unit_test(faults_are_named_with_their_place),
+        cmocka_unit_test(a_declared_charset_is_converted),
+        cmocka_unit_test(gzip_may_have_many_members),
+        cmocka_unit_test(a_long_table_reads_the_same_in_parts),
+    };
+    return cmocka_run_group_tests(tests, start_api, NULL);
+}
