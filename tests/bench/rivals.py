@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -85,20 +86,22 @@ def statsmodels(plan: Plan) -> None:
     from statsmodels.stats.multitest import local_fdr  # only this section needs it installed
 
     table("Fiducia's round trip against statsmodels", *HEADINGS)
+    # At a million rows of the usual effects, local_fdr's regression diverges for most seeds.
+    lean, default, csv = (replace(case, effects="two peaks")
+                          for case in (Z_TO_LFDR, Case("lfdr", "z"), CSV_WITH_DF))
     for rows in plan.sizes or [6000, MILLION]:
-        z = tables.simulate("z", "usual", rows, plan.seed)["z"]
+        z = tables.simulate("z", lean.effects, rows, plan.seed)["z"]
         with fastapi() as url:
             served = plan.stopwatch.round_trip(
-                url, Request("/lfdr", Z_TO_LFDR.request(rows, plan.seed).body))
+                url, Request("/lfdr", lean.request(rows, plan.seed).body))
         in_memory = plan.stopwatch.median(lambda: local_fdr(z))
-        work, ours = f"{rows:,} z to LFDR", our_time(plan, Z_TO_LFDR, rows)
+        work, ours = f"{rows:,} z to LFDR", our_time(plan, lean, rows)
         compare(work, "behind FastAPI", served, ours, {6000: 3, MILLION: 6}.get(rows))
         compare(work, "in memory", in_memory, ours, {MILLION: 2}.get(rows))
         compare(f"{rows:,} z to the default reply of `/v1/lfdr`", "behind FastAPI, LFDR alone",
-                served, our_time(plan, Case("lfdr", "z"), rows), {6000: 3}.get(rows))
+                served, our_time(plan, default, rows), {6000: 3}.get(rows))
         compare(f"{rows:,} CSV rows with id and df to `lower,upper,lfdr`",
-                "behind FastAPI, LFDR alone", served, our_time(plan, CSV_WITH_DF, rows),
-                {MILLION: 1}.get(rows))
+                "behind FastAPI, LFDR alone", served, our_time(plan, csv, rows), {MILLION: 1}.get(rows))
 
 
 def r_time(package: str, rows: int, seed: int) -> float | None:

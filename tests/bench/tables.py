@@ -14,6 +14,7 @@ Table = dict[str, np.ndarray]
 
 EFFECTS: dict[str, Callable[[Generator, int], np.ndarray]] = {
     "usual": lambda rng, n: rng.normal(0, 2, n) * (rng.random(n) < 0.2),
+    "two peaks": lambda rng, n: rng.choice([-3, 0, 3], n, p=[0.05, 0.9, 0.05]),
     "all null": lambda rng, n: np.zeros(n),
     "all signal": lambda rng, n: rng.normal(0, 5, n),
     "all far": lambda rng, n: rng.normal(8, 1, n),

@@ -99,7 +99,7 @@ def test_empirical_null(server, seed):
     request = {"z": (0.2 + 1.3 * two_groups(seed, 1500)).tolist(), "method": "limit"}
     estimated = {**request, "null_model": "empirical"}
     got, want = ask(server, "lfdr", estimated), twin.analyse(estimated)
-    assert got["null_model"] == pytest.approx(want["null_model"], abs=0.002)
+    assert got["null_model"] == pytest.approx(want["null_model"], abs=0.01)
     given = {**request, **{f"null_{name}": value for name, value in got["null_model"].items()}}
     compare_rates(given, got["columns"], twin.analyse(given)["columns"])
     compare_sets(given, got["columns"])

@@ -16,8 +16,8 @@ class Hierarchical:
 
     def quantile(self, beta: float) -> np.ndarray:
         below, above = self.mass_below(self.null_value), self.mass_above(self.null_value)
-        return np.select([beta < below, 1 - beta < above],
-                         [self.c.ppf(beta / (1 - self.psi)),
+        return np.select([beta in (0, 1), beta < below, 1 - beta < above],
+                         [self.c.ppf(beta), self.c.ppf(beta / (1 - self.psi)),
                           self.c.isf((1 - beta) / (1 - self.psi))], self.null_value)
 
     def mass_below(self, value: float) -> np.ndarray:
@@ -61,7 +61,7 @@ def summarise(rows: Rows, psi: np.ndarray, request: Request) -> Columns:
     negative, positive = law.mass_below(null_value), law.mass_above(null_value)
     columns = {**interval(law, request, band),
                "mean": null_value + (1 - psi) * offset,
-               "sd": np.sqrt((1 - psi) * (law.c.var() + psi * offset ** 2)),
+               "sd": np.sqrt((1 - psi) * (np.where(psi < 1, law.c.var(), 0) + psi * offset ** 2)),
                "median": law.quantile(0.5),
                "prob_negative": negative, "prob_positive": positive,
                "lfsr": psi + np.minimum(negative, positive)}
