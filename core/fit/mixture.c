@@ -2,6 +2,7 @@
 
 #include "fit/free_locations.h"
 #include "fit/profile.h"
+#include "maths/normal.h"
 #include "maths/vector.h"
 #include "support/sort.h"
 
@@ -95,32 +96,37 @@ static fid_status_t fit_weights(const fid_plan_t *plan, const fid_work_t *work,
     if (solver.locations == 1) /* no weights to interpolate */
         resolution.gap_error = INFINITY;
     FID_TRY(fid_profile_trace(&likelihood, start, &resolution, &mixture->fit));
+    double root = fid_normal_quantile((1 - plan->choices.level) / 2);
+    for (size_t k = 0; k < mixture->bound_count; k++)
+        FID_TRY(fid_profile_solve(&likelihood, &mixture->fit, k == 0 ? root : -root,
+                                  &mixture->bounds[k]));
     mixture->converged = solver.converged;
     return FID_OK;
 }
 
-/* The nodes, then the mle, then the limit. */
-static fid_node_t *node_of(fid_fit_t *fit, fid_node_t *nodes, size_t k)
+typedef struct {
+    size_t count, indices[FID_MAX_LOCATIONS];
+} selection_t;
+
+/* Gives the nodes new weights, of the selected locations only. */
+static void select_weights(fid_node_t *nodes, size_t count, const selection_t *selection,
+                           fid_arena_t *arena)
 {
-    return k < fit->node_count ? &nodes[k] : k == fit->node_count ? &fit->mle : &fit->limit;
+    double *weights = FID_TAKE(arena, double, count * selection->count);
+    for (size_t k = 0; weights && k < count; k++, weights += selection->count) {
+        for (size_t j = 0; j < selection->count; j++)
+            weights[j] = nodes[k].weights[selection->indices[j]];
+        nodes[k].weights = weights;
+    }
 }
 
-/* Copies the nodes, with the weights of the chosen locations only. */
-static fid_status_t copy_nodes(fid_fit_t *fit, const size_t *chosen, size_t count,
-                               fid_arena_t *arena)
+static void copy_nodes(fid_fit_t *fit, const selection_t *selection, fid_arena_t *arena)
 {
     fid_node_t *nodes = FID_COPY(arena, fid_node_t, fit->nodes, fit->node_count);
-    double *weights = FID_TAKE(arena, double, (fit->node_count + 2) * count);
-    if (!nodes || !weights)
-        return FID_NO_MEMORY;
-    for (size_t k = 0; k < fit->node_count + 2; k++, weights += count) {
-        fid_node_t *node = node_of(fit, nodes, k);
-        for (size_t j = 0; j < count; j++)
-            weights[j] = node->weights[chosen ? chosen[j] : j];
-        node->weights = weights;
-    }
+    select_weights(nodes, fit->node_count, selection, arena);
+    select_weights(&fit->mle, 1, selection, arena);
+    select_weights(&fit->limit, 1, selection, arena);
     fit->nodes = nodes;
-    return FID_OK;
 }
 
 /* Most grid points have no weight at any pi0, and every later step is cheaper without them. */
@@ -131,16 +137,21 @@ static fid_status_t drop_unused(fid_mixture_t *mixture, const fid_work_t *work)
     memcpy(use, mixture->fit.limit.weights, basis->count * sizeof *use);
     for (size_t k = 0; k < mixture->fit.node_count; k++)
         fid_add_scaled(use, 1, mixture->fit.nodes[k].weights, basis->count);
-    size_t chosen[FID_MAX_LOCATIONS], count = 0;
+    for (size_t k = 0; k < mixture->bound_count; k++)
+        fid_add_scaled(use, 1, mixture->bounds[k].weights, basis->count);
+    selection_t used;
+    used.count = 0;
     for (size_t j = 0; j < basis->count; j++) {
         if (use[j] > 0) {
-            basis->locations[count] = basis->locations[j];
-            basis->log_kept[count] = basis->log_kept[j];
-            chosen[count++] = j;
+            basis->locations[used.count] = basis->locations[j];
+            basis->log_kept[used.count] = basis->log_kept[j];
+            used.indices[used.count++] = j;
         }
     }
-    basis->count = count;
-    return copy_nodes(&mixture->fit, chosen, count, work->scratch);
+    basis->count = used.count;
+    copy_nodes(&mixture->fit, &used, work->scratch);
+    select_weights(mixture->bounds, mixture->bound_count, &used, work->scratch);
+    return fid_work_memory(work);
 }
 
 static fid_fit_t settings_of(const fid_plan_t *plan, const fid_sample_t *sample)
@@ -168,6 +179,7 @@ fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample
     mixture->fit = plan->fit ? *plan->fit : settings_of(plan, sample);
     mixture->points = (fid_points_t){0};
     mixture->converged = true;
+    mixture->bound_count = !plan->fit && fid_plan_wants(plan, FID_LFDR_LIMIT_FIELDS) ? 2 : 0;
     if (plan->fit) {
         fid_basis_init(&mixture->basis, &mixture->kernel, plan->fit->locations);
         return FID_OK;
@@ -184,8 +196,11 @@ fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample
 
 fid_status_t fid_mixture_keep(const fid_mixture_t *mixture, fid_arena_t *arena, fid_fit_t *fit)
 {
-    size_t count = mixture->basis.count;
+    selection_t all = {.count = mixture->basis.count};
+    for (size_t j = 0; j < all.count; j++)
+        all.indices[j] = j;
     *fit = mixture->fit;
-    fit->locations.values = FID_COPY(arena, double, mixture->basis.locations, count);
-    return copy_nodes(fit, NULL, count, arena);
+    fit->locations.values = FID_COPY(arena, double, mixture->basis.locations, all.count);
+    copy_nodes(fit, &all, arena);
+    return arena->failed ? FID_NO_MEMORY : FID_OK;
 }

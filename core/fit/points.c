@@ -193,10 +193,17 @@ fid_status_t fid_points_make(const fid_sample_t *sample, const fid_kernel_t *ker
     return FID_OK;
 }
 
-double fid_points_quantile(const fid_points_t *points, double share)
+/* The position of the row with this many before it. */
+static double row_at(const fid_points_t *points, double before)
 {
     size_t i = 0;
-    for (double left = share * points->total; i + 1 < points->count && left > points->weight[i];)
+    for (double left = before + 0.5; i + 1 < points->count && left > points->weight[i];)
         left -= points->weight[i++];
     return points->position[i];
+}
+
+double fid_points_quantile(const fid_points_t *points, double share)
+{
+    double place = share * (points->total - 1), before = floor(place), low = row_at(points, before);
+    return low + (place - before) * (row_at(points, before + 1) - low);
 }

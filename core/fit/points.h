@@ -22,7 +22,7 @@ FID_MUST_USE fid_status_t fid_points_make(const fid_sample_t *sample, const fid_
                                           fid_binning_t binning, const fid_work_t *work,
                                           fid_points_t *points);
 
-/* The first position with at least this share of the weight at or below it. */
+/* Interpolated between rows, as is usual, so that it mirrors when the signs flip. */
 double fid_points_quantile(const fid_points_t *points, double share);
 
 #endif

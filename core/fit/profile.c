@@ -156,22 +156,21 @@ static fid_status_t collect(const trace_t *trace, fid_fit_t *fit)
     return FID_OK;
 }
 
-/* Solved for itself, not interpolated: a q-value jumps when two rows swap rank. */
-static fid_status_t solve_limit(const fid_likelihood_t *likelihood, fid_fit_t *fit)
+fid_status_t fid_profile_solve(const fid_likelihood_t *likelihood, const fid_fit_t *fit,
+                               double root, fid_node_t *node)
 {
-    double target = fid_normal_quantile(fit->limit_level);
-    fid_atom_t guess = fid_confidence_quantile(fit, target);
-    fit->limit = target == 0 ? fit->mle : *guess.nodes[guess.amounts[1] > guess.amounts[0]];
-    if (target == 0 || guess.nodes[0] == guess.nodes[1])
+    fid_atom_t guess = fid_confidence_quantile(fit, root);
+    *node = root == 0 ? fit->mle : *guess.nodes[guess.amounts[1] > guess.amounts[0]];
+    if (root == 0 || guess.nodes[0] == guess.nodes[1])
         return FID_OK;
     double low = fid_max(guess.nodes[0]->logit_pi0, -FID_MAX_LOGIT);
     double high = fid_min(guess.nodes[1]->logit_pi0, FID_MAX_LOGIT);
     double logit = fid_clamp(log(guess.pi0 / fid_atom_rest(&guess)), low, high);
     for (int pass = 0; pass < 40; pass++) {
         fid_station_t station;
-        FID_TRY(fid_likelihood_visit(likelihood, logit, fit->limit.weights, FID_TIGHT, &station));
-        fit->limit = station.node;
-        double excess = station.node.root - target, newton = logit - excess / station.node.slope;
+        FID_TRY(fid_likelihood_visit(likelihood, logit, node->weights, FID_TIGHT, &station));
+        *node = station.node;
+        double excess = node->root - root, newton = logit - excess / node->slope;
         if (fabs(excess) < 1e-7)
             break;
         *(excess > 0 ? &high : &low) = logit;
@@ -200,5 +199,6 @@ fid_status_t fid_profile_trace(const fid_likelihood_t *likelihood, const double 
     trace.stations[trace.count++] = &at_one;
     FID_TRY(refine(&trace));
     FID_TRY(collect(&trace, fit));
-    return solve_limit(likelihood, fit);
+    /* Solved for itself, not interpolated: a q-value jumps when two rows swap rank. */
+    return fid_profile_solve(likelihood, fit, fid_normal_quantile(fit->limit_level), &fit->limit);
 }

@@ -72,10 +72,14 @@ static fid_status_t fill_mass(const fid_scoring_t *scoring, const fid_plan_t *pl
 static fid_status_t fill_lfdr_limits(const fid_scoring_t *scoring, double level, double *lower,
                                      double *upper)
 {
-    const fid_fit_t *fit = &scoring->mixture->fit;
+    const fid_mixture_t *mixture = scoring->mixture;
     double root = fid_normal_quantile((1 - level) / 2);
-    FID_TRY(score_atom(scoring, fid_confidence_quantile(fit, root), lower));
-    FID_TRY(score_atom(scoring, fid_confidence_quantile(fit, -root), upper));
+    for (size_t k = 0; k < 2; k++) {
+        fid_atom_t atom = k < mixture->bound_count
+                              ? fid_atom_of(&mixture->bounds[k])
+                              : fid_confidence_quantile(&mixture->fit, k == 0 ? root : -root);
+        FID_TRY(score_atom(scoring, atom, k == 0 ? lower : upper));
+    }
     for (size_t row = 0; row < scoring->sample->rows; row++) {
         double least = fid_min(lower[row], upper[row]);
         upper[row] = fid_max(lower[row], upper[row]);
