@@ -1,8 +1,10 @@
 // From a table to what the page shows: /v1/fit for the plots, then one call for the rows.
 /** @import {Analysis, Call, Columns, Fit, Query, Source, View} from "./types.js" */
 /** @import {Sending} from "./client.js" */
-import { postForJson } from "./client.js";
+import { postForJson, Problem } from "./client.js";
+import { count } from "./format.js";
 
+const MOST_ROWS = 2_000_000; // the reply is read as one string, and Chromium caps those at 512 MB
 const RATE_FIELDS = "p,lfdr,q_value,discovery";
 const INTERVAL_FIELDS = `estimate,se,df,ci_lower,ci_upper,lower,upper,${RATE_FIELDS}`;
 
@@ -26,6 +28,10 @@ export async function analyse(source, options, roles, sending) {
   const query = { ...options, ...roles };
   /** @type {Fit} */
   const fit = await postForJson({ route: "fit", query }, source.body, sending);
+  if (fit.n > MOST_ROWS) {
+    const detail = `The page shows up to ${count(MOST_ROWS)} rows, and this table has ${count(fit.n)}. Send it to the API with curl.`;
+    throw new Problem({ status: 0, code: "too_many_rows", detail });
+  }
   const hasIntervals = givesIntervals(fit);
   /** @type {Call} */
   const call = hasIntervals

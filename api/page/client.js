@@ -8,7 +8,7 @@
  * @property {string} [accept]
  */
 
-/** The service's RFC 9457 refusal, or a failure to get an answer from it. */
+/** The service's RFC 9457 refusal, or the page's own in the same form. */
 export class Problem extends Error {
   /** @param {{status: number, code: string, detail: string, headers?: string[]}} problem */
   constructor({ status, code, detail, headers }) {

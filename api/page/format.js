@@ -43,7 +43,7 @@ export const counted = (value, noun) => `${count(value)} ${noun}${value === 1 ? 
  */
 export function percent(share) {
   const gap = Math.min(share, 1 - share);
-  const decimals = gap > 0 ? Math.min(3, Math.max(0, -1 - Math.floor(Math.log10(gap)))) : 0;
+  const decimals = gap > 0 ? Math.min(3, Math.max(0, -2 - Math.floor(Math.log10(gap)))) : 0;
   return `${Number((100 * share).toFixed(decimals))}%`;
 }
 

@@ -5,6 +5,7 @@ import { EXAMPLES } from "./examples.js";
 
 /** @typedef {(source: Source) => void} Receiver */
 
+const MOST_EDITABLE = 100_000; // characters; a browser is slow to lay out more in a text box
 const examples = find("div", "examples");
 
 /** @param {Receiver} receive */
@@ -16,15 +17,22 @@ function offerExamples(receive) {
 
 /** @param {Receiver} receive */
 function acceptText(receive) {
-  const paste = find("textarea", "paste");
+  const box = find("textarea", "paste");
   const analyse = find("button", "analyse");
-  paste.addEventListener("input", (event) => {
-    analyse.disabled = paste.value.trim() === "";
-    if (event instanceof InputEvent && event.inputType === "insertFromPaste") analyse.click();
+  const send = (/** @type {string} */ text) =>
+    receive({ title: "Pasted table", name: "table.csv", body: new Blob([text]) });
+  const offerAnalysis = () => (analyse.disabled = box.value.trim() === "");
+  box.addEventListener("input", offerAnalysis);
+  analyse.addEventListener("click", () => send(box.value));
+  // Several lines are a new table, which replaces the last. Less is an edit.
+  box.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (!text.trim().includes("\n")) return;
+    event.preventDefault();
+    box.value = text.length <= MOST_EDITABLE ? text : "";
+    offerAnalysis();
+    send(text);
   });
-  analyse.addEventListener("click", () =>
-    receive({ title: "Pasted table", name: "table.csv", body: new Blob([paste.value]) }),
-  );
 }
 
 /** @param {(file?: File) => void} receive */

@@ -33,7 +33,7 @@
 
 /**
  * @typedef {Summary & {
- *   n: number, family: string, input: Record<string, string>, headers: string[], groups?: Summary[]
+ *   n: number, input: Record<string, string>, headers: string[], groups?: Summary[]
  * }} Fit
  */
 

@@ -109,7 +109,7 @@ pageTest("a skipped row keeps its place, with the reason", async (page) => {
   await paste(page, "id,estimate,se\nA,1,1\nB,NA,1\nC,3,1");
   assert.match((await tableText(page))[1].join(), /^B,Skipped: \w+/);
   assert.match(await page.textContent("#warnings"), /Rows skipped/);
-  assert.match(await sentence(page), /of the 2 rows/);
+  assert.match(await sentence(page), /of the 2 usable rows/);
 });
 
 pageTest("a refusal replaces the last result, until the next table", async (page) => {
@@ -150,6 +150,27 @@ pageTest("groups are shown one at a time", async (page) => {
   await page.selectOption("#group", "sales");
   await settled(page);
   assert.match(await sentence(page), /^The one row is a discovery/);
+});
+
+pageTest("a pasted table replaces the last, however long it is", async (page) => {
+  for (const length of [3, 4, 20_000]) {
+    await page.$eval(
+      "#paste",
+      (box, text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        box.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+      },
+      estimates(length),
+    );
+    await settled(page);
+    assert.equal(numbersIn(await page.textContent("#range"))[2], length);
+  }
+});
+
+pageTest("a table too long for a browser is refused", async (page) => {
+  await openFile(page, "long.csv.gz", gzipSync(`z\n${"-1\n0\n1\n".repeat(666_667)}`));
+  assert.match(await page.textContent("#problem"), /up to 2,000,000 rows, .* has 2,000,001/);
 });
 
 pageTest("a dropped file and a gzipped file are read", async (page) => {
