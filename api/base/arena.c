@@ -92,7 +92,7 @@ void arena_adopt_jansson(void)
     json_object_seed(0);
 }
 
-const json_t *arena_parse(arena_t *arena, text_t text, json_error_t *error)
+const json_t *arena_make(arena_t *arena, const json_t *(*make)(void *), void *argument)
 {
     parse_t parse;
     parse.arena = arena;
@@ -101,9 +101,25 @@ const json_t *arena_parse(arena_t *arena, text_t text, json_error_t *error)
         return NULL;
     }
     current_parse = &parse;
-    const json_t *value =
-        json_loadb(text.bytes, text.length,
-                   JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, error);
+    const json_t *value = make(argument);
     current_parse = NULL;
     return value;
+}
+
+typedef struct {
+    text_t text;
+    json_error_t *error;
+} load_t;
+
+static const json_t *load(void *argument)
+{
+    const load_t *job = argument;
+    return json_loadb(job->text.bytes, job->text.length,
+                      JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES,
+                      job->error);
+}
+
+const json_t *arena_parse(arena_t *arena, text_t text, json_error_t *error)
+{
+    return arena_make(arena, load, &(load_t){text, error});
 }

@@ -20,6 +20,10 @@ void arena_adopt_jansson(void);
 
 void *arena_allocate(arena_t *arena, size_t bytes);
 
+/* Runs `make` with Jansson's memory in the arena. NULL if memory ran out, which ends `make` early.
+ */
+const json_t *arena_make(arena_t *arena, const json_t *(*make)(void *), void *argument);
+
 /* Jansson's reading of any JSON value, which lives as long as the arena's blocks and needs no
  * json_decref. NULL with `error` set, unless memory ran out. */
 const json_t *arena_parse(arena_t *arena, text_t text, json_error_t *error);

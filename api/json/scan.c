@@ -1,103 +1,8 @@
 #include "json/scan.h"
 
-#include "base/bounds.h"
 #include "base/writer.h"
 
-#include <stdio.h>
-
-static step_t refuse_syntax(scanner_t *scanner, const json_error_t *error)
-{
-    if (scanner->scope->stopped)
-        return STEP_FAILED;
-    refuse(scanner->scope, 400, "invalid_json", "The body is not valid JSON: %s.", error->text);
-    if (strstr(error->text, "'NaN'") || strstr(error->text, "'Infinity'"))
-        refusal_add(scanner->scope, " Write null for a missing or infinite value.");
-    return STEP_FAILED;
-}
-
-step_t scan_refuse(scanner_t *scanner, const char *context)
-{
-    if (scanner->at == scanner->end && !scanner->last)
-        return STEP_NEEDS_MORE;
-    char sample[2 * SHOWN_BYTES];
-    text_t rest = text_between(scanner->at, scanner->end);
-    int length = snprintf(sample, sizeof sample, "%s%.*s", context, SHOWN(rest));
-    json_error_t error;
-    if (arena_parse(&scanner->scratch, (text_t){sample, (size_t)length}, &error) ||
-        (rest.length && !rest.bytes[0]))
-        (void)snprintf(error.text, sizeof error.text, "unexpected NUL byte");
-    return refuse_syntax(scanner, &error);
-}
-
-/* These find where a value ends, if it is valid; NULL if the text ends first. */
-
-static const char *end_of_string(const char *at, const char *end)
-{
-    for (at++; at < end; at++) {
-        if (*at == '"')
-            return at + 1;
-        if (*at == '\\' && ++at == end)
-            break;
-    }
-    return NULL;
-}
-
-static const char *end_of_word(const char *at, const char *end)
-{
-    for (at++; at < end; at++)
-        if (ends_word(*at))
-            return at;
-    return NULL;
-}
-
-static const char *end_of_container(scanner_t *scanner)
-{
-    size_t depth = 0, containers = 0, values = 0;
-    for (const char *at = scanner->at; at && at < scanner->end;) {
-        char c = *at;
-        at = c == '"' ? end_of_string(at, scanner->end) : at + 1;
-        values += c == ',';
-        if ((c == ']' || c == '}') && --depth == 0)
-            return at;
-        if (((c == '[' || c == '{') &&
-             (++depth > MAX_NESTING || ++containers > MAX_ITEM_CONTAINERS)) ||
-            values > MAX_ITEM_VALUES) {
-            refuse(
-                scanner->scope, 422, "limit_exceeded",
-                "A value in the body is past a limit: nesting %d deep, %d arrays and objects, or "
-                "%d items. Send columns as top-level arrays, or flat records under `rows`.",
-                MAX_NESTING, MAX_ITEM_CONTAINERS, MAX_ITEM_VALUES);
-            break;
-        }
-    }
-    return NULL;
-}
-
-step_t scan_tree(scanner_t *scanner, arena_t *arena, const json_t **tree)
-{
-    if (!scan_blanks(scanner))
-        return scan_refuse(scanner, "");
-    char c = *scanner->at;
-    const char *stop = c == '"'               ? end_of_string(scanner->at, scanner->end)
-                       : c == '[' || c == '{' ? end_of_container(scanner)
-                                              : end_of_word(scanner->at, scanner->end);
-    if (scope_has_failed(scanner->scope))
-        return STEP_FAILED;
-    if (!stop && !scanner->last)
-        return STEP_NEEDS_MORE;
-    text_t text = text_between(scanner->at, stop ? stop : scanner->end);
-    const char *nul = memchr(text.bytes, '\0', text.length);
-    if (nul) { /* Jansson would pass over one that follows a number */
-        scanner->at = nul;
-        return scan_refuse(scanner, "");
-    }
-    json_error_t error = {0};
-    *tree = arena_parse(arena, text, &error);
-    scanner->at += *tree ? text.length : (size_t)(error.position > 0 ? error.position - 1 : 0);
-    return *tree ? STEP_DONE : refuse_syntax(scanner, &error);
-}
-
-static bool scan_simple_string(scanner_t *scanner, text_t *content)
+bool scan_simple_string(scanner_t *scanner, text_t *content)
 {
     const char *first = scanner->at + 1, *at = first;
     bool ascii = true;
@@ -114,7 +19,7 @@ static bool scan_simple_string(scanner_t *scanner, text_t *content)
     return true;
 }
 
-static bool scan_number_or_null(scanner_t *scanner, double *number)
+bool scan_number_or_null(scanner_t *scanner, double *number)
 {
     const char *stop = scan_number(scanner->at, scanner->end, number);
     if (!stop && text_opens_with(text_between(scanner->at, scanner->end), "null") &&
@@ -127,7 +32,7 @@ static bool scan_number_or_null(scanner_t *scanner, double *number)
     return stop != NULL;
 }
 
-static bool scan_mark(scanner_t *scanner, char mark)
+bool scan_mark(scanner_t *scanner, char mark)
 {
     bool found = scan_blanks(scanner) && *scanner->at == mark;
     scanner->at += found;

@@ -50,10 +50,17 @@ static inline const char *scan_number(const char *at, const char *end, double *n
     return stop && stop < end && ends_word(*stop) ? stop : NULL;
 }
 
+/* Each takes the usual form of its token, or returns false. The first two start at the token. */
+bool scan_simple_string(scanner_t *scanner, text_t *content);
+bool scan_number_or_null(scanner_t *scanner, double *number); /* NaN for null */
+bool scan_mark(scanner_t *scanner, char mark);
+
 step_t scan_value(scanner_t *scanner, value_t *value);
 
 /* A key and its colon, up to the start of the value. */
 step_t scan_key(scanner_t *scanner, text_t *key);
+
+/* ---- tree.c ---- */
 
 /* Any value, as Jansson's tree in `arena`. */
 step_t scan_tree(scanner_t *scanner, arena_t *arena, const json_t **tree);

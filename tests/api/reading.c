@@ -144,6 +144,20 @@ static void require_same_column(const sheet_t *sheet, const column_t *column, js
     }
 }
 
+/* Options and stored fits are read as trees. */
+static void require_same_tree(text_t text, const json_t *expected)
+{
+    scope_t scope;
+    scope_init(&scope, NULL);
+    scanner_t scanner = {&scope, text.bytes, text_end(text), true, {.scope = &scope}};
+    const json_t *tree;
+    if (scan_tree(&scanner, &scanner.scratch, &tree) == STEP_DONE && !scan_blanks(&scanner))
+        REQUIRE(json_equal(tree, expected));
+    else
+        REQUIRE(!expected || strcmp(scope.problem.code, "limit_exceeded") == 0);
+    arena_free(&scanner.scratch);
+}
+
 bool require_same_as_jansson(text_t body)
 {
     reading_t reading;
@@ -157,6 +171,7 @@ bool require_same_as_jansson(text_t body)
     for (size_t i = 0; reading.succeeded && i < sheet_width(&reading.sheet); i++)
         if (sheet_column(&reading.sheet, i)->origin != FROM_INDEX)
             require_same_column(&reading.sheet, sheet_column(&reading.sheet, i), tree);
+    require_same_tree(body, tree);
     json_decref(tree);
     reading_free(&reading);
     return reading.succeeded;
