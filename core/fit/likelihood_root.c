@@ -33,7 +33,7 @@ FID_VECTORISED static double fall_from_best(const fid_likelihood_t *likelihood, 
     fid_log_each(ratio, rows);
     if (all_null)
         fid_add_scaled(ratio, 1, solver->densities.log_null, rows);
-    return fid_max(-fid_dot(solver->counts, ratio, rows), 0);
+    return fid_max(-fid_dot_padded(solver->counts, ratio, rows), 0);
 }
 
 double fid_likelihood_over_null(const fid_likelihood_t *likelihood)

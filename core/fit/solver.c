@@ -20,9 +20,13 @@ enum { MAX_STEPS = 400 };
  * too small are first lifted by EM, which gets the order of magnitude at once. */
 #define STARVED 30.0
 
+/* A density this small beside a point's best adds nothing to the curvature. */
+#define NEGLIGIBLE 1e-10
+
 typedef struct {
     size_t count;
     const double *columns;
+    const fid_band_t *bands;
     double offset, scale;
     double *weights;
     double gradient[FID_MAX_WEIGHTS], mean_gradient;
@@ -49,6 +53,27 @@ fid_status_t fid_solver_init(fid_solver_t *solver, const fid_points_t *points,
     return FID_OK;
 }
 
+/* With pi0 held low, a point that only the null explains depends on the faintest of the others. So
+ * a component is compared with the best location, not with the null. */
+FID_VECTORISED static void find_bands(fid_solver_t *solver)
+{
+    size_t rows = solver->densities.rows;
+    double *restrict least = solver->spare;
+    fid_fill(least, rows, 0);
+    for (size_t j = 0; j < solver->locations; j++)
+        for (size_t i = 0; i < rows; i++)
+            least[i] = fid_max(least[i], NEGLIGIBLE * fid_densities_of(&solver->densities, j)[i]);
+    for (size_t j = 0; j <= solver->locations; j++) {
+        const double *column = solver->densities.columns + j * rows;
+        size_t first = 0, end = rows;
+        while (first < end && column[first] < least[first])
+            first++;
+        while (first < end && column[end - 1] < least[end - 1])
+            end--;
+        solver->bands[j] = (fid_band_t){first / FID_LANES, fid_padded(end) / FID_LANES};
+    }
+}
+
 void fid_solver_load(fid_solver_t *solver, const fid_basis_t *basis)
 {
     solver->locations = basis->count;
@@ -57,6 +82,7 @@ void fid_solver_load(fid_solver_t *solver, const fid_basis_t *basis)
         solver->densities.columns[i] *= NULL_BONUS;
         solver->densities.log_null[i] += NULL_BONUS - 1;
     }
+    find_bands(solver);
 }
 
 void fid_solver_guess(const fid_solver_t *solver, bool with_null, double *weights)
@@ -107,7 +133,7 @@ static inline double differentiate(const fid_solver_t *solver, search_t *search)
         solver->curvature[i] = share;
     }
     for (size_t j = 0; j < search->count; j++) {
-        search->gradient[j] = fid_dot(solver->pull, search->columns + j * rows, rows);
+        search->gradient[j] = fid_dot_padded(solver->pull, search->columns + j * rows, rows);
         mean += search->weights[j] * search->gradient[j];
         steepest = fid_max(steepest, search->gradient[j]);
     }
@@ -146,10 +172,10 @@ FID_VECTORISED static void feed_starved(const fid_solver_t *solver, search_t *se
     normalise(search);
 }
 
-static inline void build_model(fid_solver_t *solver, search_t *search)
+static inline void choose_active(fid_solver_t *solver, search_t *search)
 {
     fid_quadratic_t *model = &solver->newton;
-    size_t rows = rows_of(solver), size = 0;
+    size_t size = 0;
     model->noise = 1e-13 * search->mean_gradient;
     for (size_t j = 0; j < search->count; j++) {
         if (search->weights[j] > 0 ||
@@ -160,14 +186,30 @@ static inline void build_model(fid_solver_t *solver, search_t *search)
         }
     }
     model->size = size;
-    for (size_t a = 0; size > 1 && a < size; a++) {
+}
+
+/* Each component is taken as 0 outside its band. That keeps the matrix semidefinite and cannot move
+ * the maximum, which the gradient alone decides. */
+static inline void build_hessian(const fid_solver_t *solver, const search_t *search)
+{
+    size_t rows = rows_of(solver), size = solver->newton.size;
+    double *hessian = solver->newton.hessian;
+    for (size_t a = 0; a < size; a++) {
         const double *column = search->columns + search->active[a] * rows;
+        fid_band_t band = search->bands[search->active[a]];
 #pragma omp simd
-        for (size_t i = 0; i < rows; i++)
+        for (size_t i = band.first * FID_LANES; i < band.end * FID_LANES; i++)
             solver->spare[i] = solver->pull[i] * column[i] * solver->curvature[i];
-        for (size_t b = 0; b <= a; b++)
-            model->hessian[a * size + b] = model->hessian[b * size + a] =
-                fid_dot(solver->spare, search->columns + search->active[b] * rows, rows);
+        for (size_t b = 0; b <= a; b++) {
+            fid_band_t other = search->bands[search->active[b]];
+            size_t first = FID_LANES * (band.first > other.first ? band.first : other.first);
+            size_t end = FID_LANES * fid_min_size(band.end, other.end);
+            hessian[a * size + b] = hessian[b * size + a] =
+                first < end ? fid_dot_padded(solver->spare + first,
+                                             search->columns + search->active[b] * rows + first,
+                                             end - first)
+                            : 0;
+        }
     }
 }
 
@@ -188,9 +230,10 @@ static inline double safe_length(const fid_solver_t *solver, const search_t *sea
 /* Returns whether the step was too small to need another. */
 static inline bool newton_step(fid_solver_t *solver, search_t *search, double tolerance)
 {
-    build_model(solver, search);
+    choose_active(solver, search);
     if (solver->newton.size == 1)
         return true;
+    build_hessian(solver, search);
     double step[FID_MAX_WEIGHTS], gain = fid_quadratic_step(&solver->newton, step);
     if (!(gain > 0))
         return true;
@@ -228,6 +271,7 @@ void fid_solver_maximise(fid_solver_t *solver, double *weights, double tolerance
     search_t search;
     search.count = solver->locations + 1;
     search.columns = solver->densities.columns;
+    search.bands = solver->bands;
     search.offset = 0;
     search.scale = 1;
     search.weights = weights;
@@ -240,6 +284,7 @@ void fid_solver_profile(fid_solver_t *solver, double pi0, double rest, double *w
     search_t search;
     search.count = solver->locations;
     search.columns = fid_densities_of(&solver->densities, 0);
+    search.bands = solver->bands + 1;
     search.offset = pi0;
     search.scale = rest;
     search.weights = weights;

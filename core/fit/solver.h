@@ -10,6 +10,11 @@
  * square. */
 #define FID_TIGHT 1e-13
 
+/* The points at which a component matters, in groups of FID_LANES. */
+typedef struct {
+    size_t first, end;
+} fid_band_t;
+
 typedef struct {
     const fid_points_t *points;
     const double *counts; /* the points' weights, unless a bootstrap swaps them */
@@ -18,6 +23,7 @@ typedef struct {
     double *mixture; /* each point's density after the last search, on the scale of `densities` */
     bool converged;  /* false once any search has run out of steps */
 
+    fid_band_t bands[FID_MAX_WEIGHTS];
     double *pull, *curvature, *spare;
     fid_quadratic_t newton;
 } fid_solver_t;

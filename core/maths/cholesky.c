@@ -1,29 +1,26 @@
 #include "maths/cholesky.h"
 
+#include "maths/vector.h"
+
 #include <math.h>
 
-bool fid_cholesky(double *matrix, size_t size, double least)
+/* Column by column, so that the inner loop is a vector update with nothing to wait for. */
+FID_VECTORISED bool fid_cholesky(double *matrix, size_t size, double least)
 {
     bool definite = true;
-    for (size_t i = 0; i < size; i++) {
-        double *row = matrix + i * size;
-        for (size_t j = 1; j < i; j++) {
-            double entry = row[j];
-            for (size_t k = 0; k < j; k++)
-                entry -= row[k] * matrix[j * size + k];
-            row[j] = entry;
+    double smallest[FID_MAX_CHOLESKY], column[FID_MAX_CHOLESKY];
+    for (size_t i = 0; i < size; i++)
+        smallest[i] = least * fabs(matrix[i * size + i]);
+    for (size_t j = 0; j < size; j++) {
+        double pivot = matrix[j * size + j];
+        definite &= pivot > smallest[j];
+        double inverse = matrix[j * size + j] = 1 / (pivot > smallest[j] ? pivot : smallest[j]);
+        for (size_t i = j + 1; i < size; i++) {
+            double *row = matrix + i * size;
+            column[i] = row[j];
+            row[j] *= inverse;
+            fid_add_scaled(row + j + 1, -row[j], column + j + 1, i - j);
         }
-        double pivot = row[i], smallest = least * fabs(row[i]);
-        for (size_t j = 0; j < i; j++) {
-            double factor = row[j] * matrix[j * size + j];
-            pivot -= factor * row[j];
-            row[j] = factor;
-        }
-        if (!(pivot > smallest)) {
-            definite = false;
-            pivot = smallest;
-        }
-        row[i] = 1 / pivot;
     }
     return definite;
 }

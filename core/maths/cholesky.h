@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+enum { FID_MAX_CHOLESKY = 128 };
+
 /* Replaces the lower triangle by the factors of L D L', with 1/D on the diagonal. A pivot below
  * `least` times its diagonal entry is raised to that, and the result is then false. */
 bool fid_cholesky(double *matrix, size_t size, double least);

@@ -8,7 +8,7 @@
 /* Compiles a function for each instruction set and picks one when the program loads. The picking
  * runs before ThreadSanitizer is ready, so that build does without. */
 #if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define FID_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
+#define FID_VECTORISED __attribute__((flatten, target_clones("avx512f", "avx2", "default")))
 #else
 #define FID_VECTORISED
 #endif
@@ -39,6 +39,21 @@ static inline double fid_dot(const double *a, const double *b, size_t count)
     for (size_t i = 0; i < count; i++)
         sum += a[i] * b[i];
     return sum;
+}
+
+/* The same for a count that is a multiple of FID_LANES, with less to set up and finish. */
+static inline double fid_dot_padded(const double *a, const double *b, size_t count)
+{
+    typedef double half_t
+        __attribute__((vector_size(FID_LANES / 2 * sizeof(double)), aligned(sizeof(double))));
+    const half_t *left = (const half_t *)a, *right = (const half_t *)b;
+    half_t low = {0}, high = {0};
+    for (size_t i = 0; i < count / FID_LANES * 2; i += 2) {
+        low += left[i] * right[i];
+        high += left[i + 1] * right[i + 1];
+    }
+    low += high;
+    return (low[0] + low[2]) + (low[1] + low[3]);
 }
 
 /* sum += factor * values */

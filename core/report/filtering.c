@@ -13,6 +13,7 @@
 enum { NEAREST = 7 };
 
 #define FARTHEST_EDGE 6.0
+#define NARROWEST 0.05
 #define REFUSE_BELOW 1e-9
 #define REFUSE_AT_CUT_BELOW 1e-4
 #define WARN_AT_CUT_BELOW 0.02
@@ -26,12 +27,12 @@ typedef struct {
     double width;         /* of the stretch, in z */
 } stretch_t;
 
-FID_VECTORISED static void find_nearest(const double *values, size_t rows, bool folded, double *low,
-                                        double *high)
+/* The values nearest to zero on each side, or two that show the stretch to be too narrow to matter.
+ */
+static void find_nearest(const double *values, size_t rows, bool folded, double *low, double *high)
 {
     double below = -INFINITY, above = INFINITY;
-#pragma omp simd reduction(max : below) reduction(min : above)
-    for (size_t row = 0; row < rows; row++) {
+    for (size_t row = 0; row < rows && above - (folded ? 0 : below) > NARROWEST; row++) {
         double value = folded ? fabs(values[row]) : values[row];
         below = fid_max(below, value < 0 ? value : -INFINITY);
         above = fid_min(above, value >= 0 ? value : INFINITY);
@@ -155,9 +156,9 @@ fid_status_t fid_review_filtering(const fid_review_t *review)
         return FID_OK;
     find_stretch(review->sample, &mixture->kernel, &stretch);
     /* No density here is above 1, so a narrow stretch cannot be surprising. */
-    if (stretch.width * review->sample->total < 5 || !find_edge(review->sample, &stretch) ||
-        stretch.edge > FARTHEST_EDGE || stretch.width <= (NEAREST - 1) * stretch.spacing ||
-        !has_cliff(&mixture->points, &stretch))
+    if (stretch.width <= fid_max(NARROWEST, 5 / review->sample->total) ||
+        !find_edge(review->sample, &stretch) || stretch.edge > FARTHEST_EDGE ||
+        stretch.width <= (NEAREST - 1) * stretch.spacing || !has_cliff(&mixture->points, &stretch))
         return FID_OK;
     double chance = chance_of(mixture, &stretch);
     bool at_cut = is_at_cut(&stretch);
