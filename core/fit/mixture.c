@@ -15,10 +15,10 @@ static const fid_resolution_t grid_resolution = {.root_step = 0.5,
                                                  .gap_error = 0.005,
                                                  .end_error = 5e-4,
                                                  .end_width = 0.03,
-                                                 .tolerance = 1e-5};
+                                                 .tolerance = 2e-4};
 static const fid_resolution_t fine_resolution = {.root_step = 0.25,
                                                  .logit_step = 0.3,
-                                                 .gap_error = 5e-5,
+                                                 .gap_error = 2e-5,
                                                  .end_error = 1e-6,
                                                  .end_width = 1e-3,
                                                  .tolerance = 1e-10};
@@ -37,7 +37,7 @@ static fid_binning_t binning_for(const fid_plan_t *plan, const fid_kernel_t *ker
     double reach = kernel->family->typical_position(farthest, kernel->df) + BIN_MARGIN;
     if (plan->model == FID_MODEL_KNOWN)
         return (fid_binning_t){2048, fid_clamp(0.125 / farthest, 0.0125, 0.05), reach, 0.02};
-    return (fid_binning_t){64, kernel->family->has_df ? 0.1 : 0.15, reach, 0.1};
+    return (fid_binning_t){64, kernel->family->has_df ? 0.1 : 0.15, reach, 0.2};
 }
 
 static fid_status_t choose_locations(const fid_plan_t *plan, fid_span_t span,

@@ -3,6 +3,7 @@
 #include "fit/quadratic.h"
 
 #include "maths/cholesky.h"
+#include "maths/vector.h"
 
 /* Neighbouring components are nearly collinear. Along a flat direction this ridge gives a long but
  * finite move, which then stops at a bound. */
@@ -11,7 +12,7 @@
 typedef struct {
     size_t count, pivot; /* the free weights, apart from the pivot */
     size_t free[FID_MAX_WEIGHTS];
-    bool held[FID_MAX_WEIGHTS];
+    bool held[FID_MAX_WEIGHTS], released;
     double slope[FID_MAX_WEIGHTS]; /* the model's gradient at the step so far */
 } face_t;
 
@@ -60,12 +61,13 @@ static bool advance(const fid_quadratic_t *problem, const double *move, face_t *
             length = room > 0 ? room / -move[a] : 0;
             blocker = j;
         }
+        /* Newcomers that head the wrong way all go at once; `release` undoes any mistake. */
+        face->held[j] = move[a] < 0 && room == 0 && !face->released;
     }
     for (size_t a = 0; length > 0 && a <= face->count; a++) {
         const double *row = problem->hessian + face->free[a] * problem->size;
         step[face->free[a]] += length * move[a];
-        for (size_t j = 0; j < problem->size; j++)
-            face->slope[j] -= length * move[a] * row[j];
+        fid_add_scaled(face->slope, -length * move[a], row, problem->size);
     }
     if (blocker == problem->size)
         return true;
@@ -85,15 +87,18 @@ static bool release(const fid_quadratic_t *problem, face_t *face)
             best = j;
         }
     }
-    if (best < problem->size)
-        face->held[best] = false;
-    return best < problem->size;
+    if (best == problem->size)
+        return false;
+    face->held[best] = false;
+    face->released = true;
+    return true;
 }
 
-double fid_quadratic_step(const fid_quadratic_t *problem, double *step)
+FID_VECTORISED double fid_quadratic_step(const fid_quadratic_t *problem, double *step)
 {
     face_t face;
     face.pivot = 0;
+    face.released = false;
     for (size_t j = 0; j < problem->size; j++) {
         step[j] = 0;
         face.held[j] = false;

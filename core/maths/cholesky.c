@@ -25,18 +25,14 @@ FID_VECTORISED bool fid_cholesky(double *matrix, size_t size, double least)
     return definite;
 }
 
-void fid_cholesky_solve(const double *factors, size_t size, double *vector)
+FID_VECTORISED void fid_cholesky_solve(const double *factors, size_t size, double *vector)
 {
-    for (size_t i = 1; i < size; i++) {
-        double value = vector[i];
-        for (size_t j = 0; j < i; j++)
-            value -= factors[i * size + j] * vector[j];
-        vector[i] = value;
+    for (size_t j = 0; j < size; j++) {
+        double value = vector[j];
+        for (size_t i = j + 1; i < size; i++)
+            vector[i] -= factors[i * size + j] * value;
+        vector[j] = value * factors[j * size + j];
     }
-    for (size_t i = size; i-- > 0;) {
-        double value = vector[i] * factors[i * size + i];
-        for (size_t j = i + 1; j < size; j++)
-            value -= factors[j * size + i] * vector[j];
-        vector[i] = value;
-    }
+    for (size_t i = size; i-- > 1;)
+        fid_add_scaled(vector, -vector[i], factors + i * size, i);
 }

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* A table that would not fit the cache is slower than it looks, and its index must fit an int. */
-enum { MAX_KNOTS = 1 << 20, PARALLEL_KNOTS = 4096 };
+enum { MAX_KNOTS = 1 << 20, PARALLEL_KNOTS = 1536 };
 
 static void fill_block(void *argument, size_t block)
 {

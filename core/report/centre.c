@@ -27,6 +27,9 @@ static const char *code_of(fid_centre_t centre)
 {
     if (!centre.has_peak)
         return NULL;
+    if (fabs(centre.mean) >
+        fid_max(centre.sd, 1)) /* so far off that its width is beside the point */
+        return "null_shifted";
     if (is_past(log(centre.sd), centre.sd_se / centre.sd, 0, log(WIDE_SD)))
         return "null_too_wide";
     if (is_past(log(centre.sd), centre.sd_se / centre.sd, 0, log(NARROW_SD)))

@@ -18,7 +18,8 @@ enum { NEAREST = 7 };
 #define REFUSE_AT_CUT_BELOW 1e-4
 #define WARN_AT_CUT_BELOW 0.02
 
-/* No sign; then two-sided p of 0.1 (one-sided 0.05), 0.05, 0.01, 0.001 and 5e-8. */
+/* The cut of a table with one sign; then two-sided p of 0.1 (one-sided 0.05), 0.05, 0.01, 0.001 and
+ * 5e-8. */
 static const double customary_cuts[] = {0, 1.6449, 1.96, 2.5758, 3.2905, 5.4513};
 
 typedef struct {
@@ -125,7 +126,8 @@ static double chance_of(const fid_mixture_t *mixture, const stretch_t *stretch)
 
 static bool is_at_cut(const stretch_t *stretch)
 {
-    for (size_t k = 0; k < sizeof customary_cuts / sizeof *customary_cuts; k++) {
+    bool one_sign = isinf(stretch->width);
+    for (size_t k = !one_sign; k < sizeof customary_cuts / sizeof *customary_cuts; k++) {
         double past = stretch->edge - customary_cuts[k];
         if (past > -0.005 && past < fid_min(4 * stretch->spacing, 0.3))
             return true;

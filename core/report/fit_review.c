@@ -4,7 +4,7 @@
 #include "score/tile.h"
 
 /* Limits for pi0 that span more than this say nothing about it. */
-#define UNRESOLVED_SPAN 0.9
+#define UNRESOLVED_SPAN 0.95
 
 /* The log density of a normal variable 6.2 standard deviations out. */
 #define LOG_IMPOSSIBLE (-20.0)

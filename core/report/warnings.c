@@ -60,8 +60,8 @@ static void review_unused_p(const fid_data_t *data, const fid_statistics_t *stat
         fid_warn(warnings, "p_disagrees", example,
                  "The table's own p-values are weaker than estimate / se implies, as they are when "
                  "they come from a t test on few observations. Without its degrees of freedom the "
-                 "results here are too confident. Add a `df` column, or send `t` and `p` in place "
-                 "of `se`.");
+                 "results here are too confident. Add a `df` column, or name the t statistic "
+                 "with `t_column`, and they are solved from p.");
 }
 
 void fid_review_table(const fid_data_t *data, const fid_plan_t *plan,

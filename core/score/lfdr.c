@@ -28,11 +28,11 @@ static void look_up_block(const void *context, size_t first, size_t count)
 }
 
 /* The logit bends most where two far-apart components trade places. */
-static double table_step(const fid_mixture_t *mixture)
+static double table_step(const fid_mixture_t *mixture, fid_span_t span)
 {
     const fid_basis_t *basis = &mixture->basis;
     if (mixture->fit.model == FID_MODEL_GRID)
-        return 1.0 / 32;
+        return span.df_low < span.df_high ? 1.0 / 12 : 1.0 / 32;
     double range = fid_max(basis->locations[basis->count - 1], 0) - fid_min(basis->locations[0], 0);
     return 1 / (64 * ceil(fid_max(range, 1) / 6));
 }
@@ -46,8 +46,8 @@ fid_status_t fid_score_smooth(const fid_scoring_t *scoring, fid_smooth_t *functi
     lookup.table =
         (fid_surface_t){.exact = function,
                         .context = context,
-                        .step = table_step(mixture),
-                        .log_df_step = mixture->fit.model == FID_MODEL_GRID ? 0.125 : 0.0625};
+                        .step = table_step(mixture, scoring->sample->span),
+                        .log_df_step = mixture->fit.model == FID_MODEL_GRID ? 0.25 : 0.0625};
     /* A few outliers are cheaper to work out one by one than to cover. */
     fid_span_t span = scoring->sample->span;
     double reach = mixture->kernel.family->typical_position(0, span.df_high) +
