@@ -1,5 +1,7 @@
 #include "request/dataset.h"
 
+#include "request/checks.h"
+
 #include <math.h>
 
 /* ---- Shape ---- */
@@ -74,118 +76,7 @@ bool dataset_open(dataset_t *dataset, sheet_t *sheet)
     return count_rows(dataset);
 }
 
-/* ---- Checks, on the columns that are used ---- */
-
-static bool refuse_no_columns(const dataset_t *dataset)
-{
-    const sheet_t *sheet = dataset->sheet;
-    refuse(
-        sheet->scope, 422, "missing_column",
-        "No usable columns were found. Send `estimate` with `se`, `t` with `df`, `z` or `p`; or "
-        "say which column is which with `estimate_column`, `se_column`, `t_column`, `df_column`, "
-        "`z_column` or `p_column`.");
-    if (dataset->roles.column[ROLE_T])
-        refusal_add(sheet->scope, " A t statistic needs `df`.");
-    else if (dataset->roles.column[ROLE_STATISTIC])
-        refusal_add(sheet->scope, " \"%.*s\" does not say which statistic it is.",
-                    SHOWN(sheet_header(sheet, dataset->roles.column[ROLE_STATISTIC])));
-    else if (sheet->header_line)
-        refusal_add(sheet->scope,
-                    " The body was read as a table, since it does not open with { or [. "
-                    "A table needs a header, and curl must send it with "
-                    "--data-binary, since -d drops line ends.");
-    else if (sheet_width(sheet) && sheet_column(sheet, 0)->origin == FROM_INDEX)
-        refusal_add(sheet->scope, " From pandas, send to_json(orient=\"records\").");
-    sheet_list_headers(sheet);
-    return sheet_locate(sheet, NULL, FID_NOWHERE);
-}
-
-static bool has_right_shape(const dataset_t *dataset, role_t role)
-{
-    cell_shape_t shape = dataset->roles.column[role]->shape;
-    size_t dimension = dataset->data.dimension;
-    if (role == ROLE_COVARIANCE)
-        return shape.is_matrix && shape.width == dimension * dimension;
-    return role == ROLE_ESTIMATE ? !shape.is_matrix : !shape.width;
-}
-
-static bool is_sound(const dataset_t *dataset, role_t role)
-{
-    return !dataset->roles.rival[role] && dataset->roles.column[role]->flaw.row == FID_NOWHERE &&
-           has_right_shape(dataset, role);
-}
-
-static bool refuse_unsound(const dataset_t *dataset, role_t role)
-{
-    const sheet_t *sheet = dataset->sheet;
-    const column_t *column = dataset->roles.column[role], *rival = dataset->roles.rival[role];
-    if (rival) {
-        refuse(sheet->scope, 422, "ambiguous_column",
-               "Both \"%.*s\" and \"%.*s\" could be `%s`. Choose with `%s_column`, or rename one.",
-               SHOWN(sheet_header(sheet, column)), SHOWN(sheet_header(sheet, rival)),
-               role_names[role], role_names[role]);
-        sheet_list_headers(sheet);
-        return sheet_locate(sheet, rival, FID_NOWHERE);
-    }
-    if (column->flaw.row != FID_NOWHERE)
-        refuse(sheet->scope, 422, "invalid_value", "In `%s`, \"%s\" %s.", role_names[role],
-               column->flaw.text, column->flaw.complaint);
-    else
-        refuse(sheet->scope, 422, "invalid_value",
-               "`%s` has the wrong shape. Columns hold one number a row, but `estimate` may hold "
-               "vectors of d numbers, with a d by d matrix in `covariance`.",
-               role_names[role]);
-    return sheet_locate(sheet, column, column->flaw.row);
-}
-
-/* The first column in use that has such a cell, or NULL. */
-static const column_t *find_kind(const dataset_t *dataset, cell_kind_t kind)
-{
-    for (fid_column_id_t id = 0; id < FID_COLUMN_COUNT; id++) {
-        const column_t *column = dataset->roles.column[roles_source(&dataset->roles, id)];
-        if (dataset->data.columns[id].values && column->first_row[kind] != FID_NOWHERE)
-            return column;
-    }
-    return NULL;
-}
-
-/* 1,234 has decimals only if the table shows that its commas do; and then 1.234 is in doubt. */
-static bool check_decimal_marks(const dataset_t *dataset)
-{
-    bool is_sure = find_kind(dataset, CELL_COMMA);
-    bool has_commas = is_sure || find_kind(dataset, CELL_DOUBTFUL_COMMA);
-    is_sure |= dataset->sheet->expects_decimal_comma;
-    cell_kind_t doubtful = is_sure ? CELL_DOUBTFUL_POINT : CELL_DOUBTFUL_COMMA;
-    const column_t *column = has_commas ? find_kind(dataset, doubtful) : NULL;
-    if (!column)
-        return true;
-    refuse(dataset->sheet->scope, 422, "invalid_value",
-           "%s may mark decimals or thousands. Write all numbers with a decimal point, and no "
-           "separator of thousands.",
-           is_sure ? "Beside decimal commas, the point in a number such as 1.234"
-                   : "The comma in a number such as 1,234");
-    return sheet_locate(dataset->sheet, column, column->first_row[doubtful]);
-}
-
-/* A spreadsheet's closing total would pass for one more result. */
-static bool check_last_row(const dataset_t *dataset)
-{
-    static const char *const totals[] = {"total", "totals", "grand total", "sum"};
-    const sheet_t *sheet = dataset->sheet;
-    const column_t *id = dataset->roles.column[ROLE_ID];
-    if (!sheet->header_line || !id || id->rows < 3 || sheet->naming->header[ROLE_ID].bytes)
-        return true;
-    text_t name = dataset_label(dataset, ROLE_ID, id->rows - 1).text;
-    for (size_t i = 0; i < COUNT_OF(totals); i++)
-        if (headers_match(name, text_of(totals[i]))) {
-            refuse(sheet->scope, 422, "invalid_value",
-                   "The last row, \"%.*s\", seems to add up the others. Remove it; or, if it is a "
-                   "result like them, say so by setting `id_column`.",
-                   SHOWN(name));
-            return sheet_locate(sheet, id, id->rows - 1);
-        }
-    return true;
-}
+/* ---- Values ---- */
 
 /* Turns odds ratios into their logs, and variances into standard errors. */
 static bool transform(const dataset_t *dataset, role_t role)
@@ -203,7 +94,8 @@ static bool transform(const dataset_t *dataset, role_t role)
     return true;
 }
 
-/* A column that is not needed may still serve the core as a check, if it is sound. */
+/* A column that is not needed may still serve the core as a check, if it is sound. A spare t or
+ * z does not. */
 static bool check_numbers(dataset_t *dataset, uint32_t needed)
 {
     for (fid_column_id_t id = 0; id < FID_COLUMN_COUNT; id++) {
@@ -211,14 +103,29 @@ static bool check_numbers(dataset_t *dataset, uint32_t needed)
         bool is_needed = needed & FID_BIT(id), stands_in = role != (role_t)id;
         if (!dataset->roles.column[role])
             continue;
-        if (is_needed && !is_sound(dataset, role))
-            return refuse_unsound(dataset, role);
-        if (!is_needed && (stands_in || !is_sound(dataset, role)))
+        if (is_needed && !checks_is_sound(dataset, role))
+            return checks_refuse_unsound(dataset, role);
+        if (!is_needed &&
+            (stands_in || role == ROLE_T || role == ROLE_Z || !checks_is_sound(dataset, role)))
             dataset->data.columns[id].values = NULL;
         else if (stands_in && !transform(dataset, role))
             return false;
     }
-    return check_decimal_marks(dataset);
+    return checks_decimal_marks(dataset);
+}
+
+/* Frees the columns that nothing will read, before the core takes its share of memory. */
+static void release_unused(const dataset_t *dataset)
+{
+    for (size_t i = 0; i < sheet_width(dataset->sheet); i++) {
+        column_t *column = sheet_column(dataset->sheet, i);
+        bool is_used = column->origin == FROM_INDEX || column == dataset->roles.column[ROLE_ID] ||
+                       column == dataset->roles.column[ROLE_GROUP];
+        for (fid_column_id_t id = 0; column->numbers.data && id < FID_COLUMN_COUNT; id++)
+            is_used |= dataset->data.columns[id].values == column->numbers.data;
+        if (!is_used)
+            column_free(column, dataset->sheet->scope);
+    }
 }
 
 /* ---- Groups ---- */
@@ -262,13 +169,15 @@ bool dataset_complete(dataset_t *dataset, const fid_options_t *options)
     if (is_empty || (!dataset->data.rows && (needed || !sheet->header_line)))
         return refuse(sheet->scope, 422, "no_rows", "The request has no rows. Send at least one.");
     if (!needed)
-        return refuse_no_columns(dataset);
+        return checks_refuse_no_columns(dataset);
     for (role_t role = ROLE_ID; role <= ROLE_GROUP; role++)
-        if (dataset->roles.column[role] && !is_sound(dataset, role))
-            return refuse_unsound(dataset, role);
+        if (dataset->roles.column[role] && !checks_is_sound(dataset, role))
+            return checks_refuse_unsound(dataset, role);
+    if (!checks_last_row(dataset) || !check_numbers(dataset, needed))
+        return false;
+    release_unused(dataset);
     const column_t *group = dataset->roles.column[ROLE_GROUP];
-    return check_last_row(dataset) && check_numbers(dataset, needed) &&
-           (!group || number_groups(dataset, group));
+    return !group || number_groups(dataset, group);
 }
 
 void dataset_free(dataset_t *dataset)

@@ -1,64 +1,64 @@
 /* Which column is taken for which. */
 #include "expect.h"
 
+static const struct {
+    const char *query, *table, *input;
+} exports[] = {
+    {NULL,
+     "\"\",\"logFC\",\"AveExpr\",\"t\",\"P.Value\",\"adj.P.Val\",\"B\"\n\"g\",1,5,2.5,0.03,0.2,"
+     "1\n",
+     "{'id':'','estimate':'logFC','t':'t','p':'P.Value'}"},
+    {NULL,
+     "\"\",\"baseMean\",\"log2FoldChange\",\"lfcSE\",\"stat\",\"pvalue\",\"padj\"\n\"g\",9,1,0."
+     "5,2,0.0455,0.2\n",
+     "{'id':'','estimate':'log2FoldChange','se':'lfcSE'}"},
+    {NULL, "gene,logFC,logCPM,LR,PValue,FDR\ng,1,5,4,0.0455,0.2\n", "{'id':'gene','p':'PValue'}"},
+    {NULL,
+     "chromosome\teffect_allele\tbeta\tstandard_error\tp_value\tvariant_id\trsid\n1\tT\t1\t0."
+     "5\t0.0455\tv\trs1\n",
+     "{'id':'rsid','estimate':'beta','se':'standard_error'}"},
+    {NULL, "beta\todds_ratio\tstandard_error\n#NA\t2\t0.5\n",
+     "{'odds_ratio':'odds_ratio','se':'standard_error'}"},
+    {NULL,
+     "MarkerName\tEffect\tStdErr\tP-value\tDirection\tHetChiSq\tHetDf\tHetPVal\nrs1\t1\t0.5\t0."
+     "0455\t+-\t1\t1\t0.3\n",
+     "{'id':'MarkerName','estimate':'Effect','se':'StdErr'}"},
+    {NULL, " CHR SNP A1 TEST NMISS OR STAT P\n 1 rs1 T ADD 90 2 2 0.0455\n",
+     "{'id':'SNP','odds_ratio':'OR','z':'STAT'}"},
+    {NULL, " CHR SNP A1 TEST NMISS BETA STAT P\n 1 rs1 T ADD 9 2 2.5 0.03\n",
+     "{'id':'SNP','estimate':'BETA','t':'STAT','p':'P'}"},
+    {NULL, " CHR SNP CHISQ P OR\n 1 rs1 4 0.0455 2\n", "{'id':'SNP','p':'P'}"},
+    {NULL, "#CHROM\tID\tOR\tLOG(OR)_SE\tZ_STAT\tP\n1\trs1\t2\t0.5\t1.39\t0.166\n",
+     "{'id':'ID','odds_ratio':'OR','se':'LOG(OR)_SE'}"},
+    {NULL, "Campaign,z\nSpring,1\n", "{'id':'Campaign','z':'z'}"},
+    {NULL, "CHR,z\n2,1\n", "{'z':'z'}"},
+    {"id_column=term", "term,z\na,1\nb,0\ntotal,2\n", "{'id':'term','z':'z'}"},
+    {NULL, "study,yi,vi\n1,0.5,0.04\n", "{'id':'study','estimate':'yi','variance':'vi'}"},
+    {NULL, "term,estimate,std.error,statistic,p.value\nx,1,0.5,2,0.0455\n",
+     "{'id':'term','estimate':'estimate','se':'std.error'}"},
+    {"t_column=statistic", "term,estimate,std.error,statistic,p.value\nx,1,0.4,2.5,0.03\n",
+     "{'id':'term','estimate':'estimate','t':'statistic','p':'p.value'}"},
+    {NULL, "estimate,statistic,p.value,parameter,method\n1,2.5,0.03,10.7,Welch\n",
+     "{'estimate':'estimate','t':'statistic','df':'parameter'}"},
+    {NULL, "statistic,p.value,parameter,method\n4,0.0455,1,Pearson\n", "{'p':'p.value'}"},
+    {NULL, ",Coef.,Std.Err.,t,P>|t|,[0.025,0.975]\nx,1,0.5,2,0.0455,0,2\n",
+     "{'id':'','estimate':'Coef.','se':'Std.Err.'}"},
+    {NULL, "Parameter,Coefficient,SE,df_error\nx,1,0.5,9\n",
+     "{'id':'Parameter','estimate':'Coefficient','se':'SE','df':'df_error'}"},
+    {"estimate_column=Lift %&se_column=noise", "Lift %,beta,Noise\n1,2,3\n",
+     "{'estimate':'Lift %','se':'Noise'}"},
+    {"p_column=pval", "p,pval\n0.1,0.2\n", "{'p':'pval'}"},
+    {"p_column=p", "estimate,se,p\n1,1,0.2\n", "{'p':'p'}"},
+    {"z_column=wald", "se,wald\n1,2\n", "{'z':'wald'}"},
+    {"estimate_column=&id_column=", "id,estimate,se,z\na,1,1,2\n", "{'z':'z'}"},
+    {"group_column=g&count_column=count&id_column=z", "g,count,z\na,2,1\n",
+     "{'id':'z','group':'g','z':'z','count':'count'}"},
+};
+
 static void each_tools_export_is_read(void **state)
 {
     (void)state;
-    static const struct {
-        const char *query, *table, *input;
-    } cases[] = {
-        {NULL,
-         "\"\",\"logFC\",\"AveExpr\",\"t\",\"P.Value\",\"adj.P.Val\",\"B\"\n\"g\",1,5,2.5,0.03,0.2,"
-         "1\n",
-         "{'id':'','estimate':'logFC','t':'t','p':'P.Value'}"},
-        {NULL,
-         "\"\",\"baseMean\",\"log2FoldChange\",\"lfcSE\",\"stat\",\"pvalue\",\"padj\"\n\"g\",9,1,0."
-         "5,2,0.0455,0.2\n",
-         "{'id':'','estimate':'log2FoldChange','se':'lfcSE'}"},
-        {NULL, "gene,logFC,logCPM,LR,PValue,FDR\ng,1,5,4,0.0455,0.2\n",
-         "{'id':'gene','p':'PValue'}"},
-        {NULL,
-         "chromosome\teffect_allele\tbeta\tstandard_error\tp_value\tvariant_id\trsid\n1\tT\t1\t0."
-         "5\t0.0455\tv\trs1\n",
-         "{'id':'rsid','estimate':'beta','se':'standard_error'}"},
-        {NULL, "beta\todds_ratio\tstandard_error\n#NA\t2\t0.5\n",
-         "{'odds_ratio':'odds_ratio','se':'standard_error'}"},
-        {NULL,
-         "MarkerName\tEffect\tStdErr\tP-value\tDirection\tHetChiSq\tHetDf\tHetPVal\nrs1\t1\t0.5\t0."
-         "0455\t+-\t1\t1\t0.3\n",
-         "{'id':'MarkerName','estimate':'Effect','se':'StdErr'}"},
-        {NULL, " CHR SNP A1 TEST NMISS OR STAT P\n 1 rs1 T ADD 90 2 2 0.0455\n",
-         "{'id':'SNP','odds_ratio':'OR','z':'STAT'}"},
-        {NULL, " CHR SNP A1 TEST NMISS BETA STAT P\n 1 rs1 T ADD 9 2 2.5 0.03\n",
-         "{'id':'SNP','estimate':'BETA','t':'STAT','p':'P'}"},
-        {NULL, " CHR SNP CHISQ P OR\n 1 rs1 4 0.0455 2\n", "{'id':'SNP','p':'P'}"},
-        {NULL, "#CHROM\tID\tOR\tLOG(OR)_SE\tZ_STAT\tP\n1\trs1\t2\t0.5\t1.39\t0.166\n",
-         "{'id':'ID','odds_ratio':'OR','se':'LOG(OR)_SE'}"},
-        {NULL, "Campaign,z\nSpring,1\n", "{'id':'Campaign','z':'z'}"},
-        {NULL, "CHR,z\n2,1\n", "{'z':'z'}"},
-        {"id_column=term", "term,z\na,1\nb,0\ntotal,2\n", "{'id':'term','z':'z'}"},
-        {NULL, "study,yi,vi\n1,0.5,0.04\n", "{'id':'study','estimate':'yi','variance':'vi'}"},
-        {NULL, "term,estimate,std.error,statistic,p.value\nx,1,0.5,2,0.0455\n",
-         "{'id':'term','estimate':'estimate','se':'std.error'}"},
-        {"t_column=statistic", "term,estimate,std.error,statistic,p.value\nx,1,0.4,2.5,0.03\n",
-         "{'id':'term','estimate':'estimate','t':'statistic','p':'p.value'}"},
-        {NULL, "estimate,statistic,p.value,parameter,method\n1,2.5,0.03,10.7,Welch\n",
-         "{'estimate':'estimate','t':'statistic','df':'parameter'}"},
-        {NULL, "statistic,p.value,parameter,method\n4,0.0455,1,Pearson\n", "{'p':'p.value'}"},
-        {NULL, ",Coef.,Std.Err.,t,P>|t|,[0.025,0.975]\nx,1,0.5,2,0.0455,0,2\n",
-         "{'id':'','estimate':'Coef.','se':'Std.Err.'}"},
-        {NULL, "Parameter,Coefficient,SE,df_error\nx,1,0.5,9\n",
-         "{'id':'Parameter','estimate':'Coefficient','se':'SE','df':'df_error'}"},
-        {"estimate_column=Lift %&se_column=noise", "Lift %,beta,Noise\n1,2,3\n",
-         "{'estimate':'Lift %','se':'Noise'}"},
-        {"p_column=pval", "p,pval\n0.1,0.2\n", "{'p':'pval'}"},
-        {"p_column=p", "estimate,se,p\n1,1,0.2\n", "{'p':'p'}"},
-        {"z_column=wald", "se,wald\n1,2\n", "{'z':'wald'}"},
-        {"estimate_column=&id_column=", "id,estimate,se,z\na,1,1,2\n", "{'z':'z'}"},
-        {"group_column=g&count_column=count&id_column=z", "g,count,z\na,2,1\n",
-         "{'id':'z','group':'g','z':'z','count':'count'}"},
-    };
-    EACH(c, cases)
+    EACH(c, exports)
     {
         answer_t answer = accepted((ask_t){API_ROUTE_LFDR, c->query, .body = c->table});
         expect_member(&answer, "input", c->input);

@@ -7,7 +7,7 @@ import urllib.request
 
 import jsonschema
 import pytest
-import yaml
+import yaml  # type: ignore[import]
 
 from harness import ROOT, post
 
