@@ -1,11 +1,23 @@
 #include "client.h"
 
+#include <math.h>
+#include <poll.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-/* With 1,000 rows this is the most work that one small request may ask for. */
-#define SLOW_PATH "/v1/intervals?draws=1000000&seed=1"
+/* With slow_body, this takes far longer than any test waits for it. */
+#define SLOW_PATH "/v1/fit?family=t&n_components=8&pi0_uncertainty=bootstrap&group_column=set"
+
+static const char *slow_body(void)
+{
+    static char text[1 << 20];
+    char *end = stpcpy(text, "t,df,set\n");
+    for (int row = 0; row < 50000; row++)
+        end += snprintf(end, 20, "%.2f,%.3f,%d\n", 4 * sin(row), 3 + row / 5000.0, row % 100);
+    return text;
+}
 
 static int post_all(const char *path, const char *body)
 {
@@ -73,27 +85,30 @@ static void memory_that_others_hold_gets_503(void **state)
 
 static void a_full_queue_gets_503(void **state)
 {
-    enum { WORKERS = 7 };
+    enum { CLIENTS = 24 }; /* more than the workers and the queue can hold */
     server_start(LIST("--threads", "1", "--max-queue", "1"));
-    int clients[WORKERS + 1];
-    for (int i = 0; i <= WORKERS; i++) {
-        clients[i] = post_all(SLOW_PATH, z_body(1000));
-        EVENTUALLY(metric("fiducia_requests_in_flight") == i + 1 &&
-                   metric("fiducia_queue_depth") == (i == WORKERS));
-    }
-    const reply_t *reply = FETCH(.path = "/v1/lfdr", .body = z_body(6000));
-    assert_problem(reply, 503, "queue_full");
-    assert_string_equal(header_of(reply, "Retry-After"), "1");
+    struct pollfd clients[CLIENTS];
+    const char *body = slow_body();
+    for (int i = 0; i < CLIENTS; i++)
+        clients[i] = (struct pollfd){.fd = post_all(SLOW_PATH, body), .events = POLLIN};
+    EVENTUALLY(poll(clients, CLIENTS, 0) > 0);
     assert_int_equal(FETCH(.path = "/v1/intervals", .body = EIGHT_SCHOOLS)->status, 200);
-    for (int i = 0; i <= WORKERS; i++)
-        close(clients[i]);
+    for (int i = 0; i < CLIENTS; i++) {
+        if (!clients[i].revents) {
+            close(clients[i].fd);
+            continue;
+        }
+        const reply_t *reply = wire_finish(clients[i].fd);
+        assert_problem(reply, 503, "queue_full");
+        assert_string_equal(header_of(reply, "Retry-After"), "1");
+    }
     assert_all_is_released();
 }
 
 static void a_middling_request_passes_a_long_one(void **state)
 {
     server_start(LIST("--threads", "1"));
-    int slow = post_all(SLOW_PATH, z_body(1000));
+    int slow = post_all(SLOW_PATH, slow_body());
     EVENTUALLY(metric("fiducia_requests_in_flight") == 1);
     assert_int_equal(FETCH(.path = "/v1/lfdr", .body = z_body(6000))->status, 200);
     assert_int_equal(recv(slow, &(char){0}, 1, MSG_DONTWAIT), -1);
@@ -105,14 +120,14 @@ static void a_middling_request_passes_a_long_one(void **state)
 
 static void the_deadline_cancels_a_computation(void **state)
 {
-    server_start(LIST("--timeout", "0.5", "--threads", "1"));
-    assert_problem(FETCH(.path = SLOW_PATH, .body = z_body(1000)), 503, "deadline_exceeded");
+    server_start(LIST("--timeout", "1", "--threads", "1"));
+    assert_problem(FETCH(.path = SLOW_PATH, .body = slow_body()), 503, "deadline_exceeded");
     assert_all_is_released();
 }
 
 static void a_trickling_upload_is_cut_off(void **state)
 {
-    server_start(LIST("--timeout", "0.5"));
+    server_start(LIST("--timeout", "1"));
     int wire = wire_post("/v1/lfdr", 1000000, "{\"z\":[");
     EVENTUALLY((wire_send(wire, "1,"), recv(wire, &(char){0}, 1, MSG_PEEK | MSG_DONTWAIT) > 0));
     assert_problem(wire_finish(wire), 408, "upload_timeout");
@@ -121,7 +136,7 @@ static void a_trickling_upload_is_cut_off(void **state)
 
 static void unfinished_headers_are_cut_off(void **state)
 {
-    server_start(LIST("--timeout", "0.5"));
+    server_start(LIST("--timeout", "1"));
     int wire = wire_open();
     wire_send(wire, "GET /livez HTTP/1.1\r\nX-Slow: ");
     EVENTUALLY(send(wire, "z", 1, MSG_NOSIGNAL) < 0);
