@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from harness import running_server
 
 PATIENCE_SECONDS = 600
+LONG_SECONDS = 10
 
 
 class Refused(Exception):
@@ -67,13 +68,13 @@ class Stopwatch:
     budget: float  # seconds to spend on each figure
 
     def median(self, work: Callable[[], object]) -> float:
-        """The first run only warms up, unless it alone outlasts five budgets."""
+        """The first run only warms up, unless it is so long that warming up cannot matter."""
         def once() -> float:
             start = time.perf_counter()
             work()
             return time.perf_counter() - start
 
-        if (first := once()) > 5 * self.budget:
+        if (first := once()) > LONG_SECONDS:
             return first
         times, end = [once() for _ in range(3)], time.perf_counter() + self.budget
         while time.perf_counter() < end - times[-1]:
