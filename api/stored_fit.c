@@ -234,10 +234,14 @@ bool stored_fit_read(const json_t *value, arena_t *arena, const fid_fit_t **fit)
 
 bool stored_fit_parse(text_t json, arena_t *arena, const fid_fit_t **fit)
 {
-    scanner_t scanner = {
-        .scope = arena->scope, .at = json.bytes, .end = text_end(json), .last = true};
+    scanner_t scanner = {.scope = arena->scope,
+                         .at = json.bytes,
+                         .end = text_end(json),
+                         .last = true,
+                         .scratch.scope = arena->scope};
     const json_t *value;
-    if (scan_tree(&scanner, arena, &value) != STEP_DONE || scan_blanks(&scanner))
-        return refuse_fit(arena->scope, NULL, "is not valid JSON");
-    return stored_fit_read(value, arena, fit);
+    bool is_json = scan_tree(&scanner, arena, &value) == STEP_DONE && !scan_blanks(&scanner);
+    arena_free(&scanner.scratch);
+    return is_json ? stored_fit_read(value, arena, fit)
+                   : refuse_fit(arena->scope, NULL, "is not valid JSON");
 }

@@ -69,6 +69,7 @@ static void damage_is_refused_at_its_member(void **state)
         json_decref(request);
         answer_free(&answer);
     }
+    expect_problem(asking("fit=", "z\n1"), 422, "invalid_fit", "not valid JSON", NULL);
     expect_problem(asking("fit={", "z\n1"), 422, "invalid_fit", "not valid JSON", NULL);
 }
 
