@@ -60,12 +60,12 @@ export function viewOf(analysis, group) {
 }
 
 /**
- * The row whose p is nearest 0.05. The methods differ there, as they do not for a clear effect.
+ * The row whose p is nearest 0.01. The methods differ there, as they do not for a clear effect.
  * @param {View} view
  * @returns {number | undefined}
  */
 export function borderlineRow({ ranked, columns: { p } }) {
-  const distance = (/** @type {number} */ row) => Math.abs(Math.log(Number(p[row]) / 0.05));
+  const distance = (/** @type {number} */ row) => Math.abs(Math.log(Number(p[row]) / 0.01));
   return ranked.reduce((best, row) => (distance(row) < distance(best) ? row : best), ranked[0]);
 }
 

@@ -69,6 +69,7 @@ function drawRow(panel, columns, row, slot) {
   if (lower === upper) panel.dot([lower, below], `solid small ${series}`);
   const point = columns.discovery[row] ? "solid diamond marked" : "hollow reference";
   panel.dot([Number(columns.estimate[row]), above], point);
+  for (const end of [ciLower, ciUpper]) panel.overflow([end, above], "reference");
 }
 
 /**
@@ -87,6 +88,18 @@ function describeRow(columns, row, method) {
 }
 
 /**
+ * Leaves out the few values so extreme that an axis which held them would flatten all the rest.
+ * @param {number[]} values
+ */
+function withoutOutliers(values) {
+  const sorted = [...values].sort((a, b) => a - b);
+  const tenth = Math.floor(sorted.length / 10);
+  const [low, high] = [sorted[tenth], sorted[sorted.length - 1 - tenth]];
+  const reach = 2 * (high - low);
+  return values.filter((value) => value >= low - reach && value <= high + reach);
+}
+
+/**
  * @param {Chart} chart
  * @param {View} view
  * @param {number[]} rows
@@ -97,7 +110,10 @@ function addPanel(chart, view, rows) {
   const effect = shorten(fit.input.estimate ?? "", 120);
   const scale = "odds_ratio" in fit.input ? "log odds ratio" : effect.replace(/^estimate$/i, "");
   const label = `Effect${scale && ` (${scale})`}, ${percent(Number(options.level))} intervals`;
-  const x = linearAxis(label, [nullValue(view), ...ends], { ticks: chart.ticks, padding: 0.03 });
+  const x = linearAxis(label, [nullValue(view), ...withoutOutliers(ends)], {
+    ticks: chart.ticks,
+    padding: 0.03,
+  });
   const y = namedAxis(rows.map((row) => shorten(rowName(columns, row), chart.width / 4)));
   return chart.panel(forestIsTall(view) ? Math.max(520, 18 * rows.length) : 284, x, y);
 }

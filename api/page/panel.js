@@ -1,6 +1,7 @@
 // A pair of axes, and marks placed on them in the data's own units.
 /** @import {Axis} from "./axis.js" */
 import { svg } from "./dom.js";
+import { textWidth } from "./text.js";
 
 /** @typedef {[x: number, y: number]} Point */
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
@@ -35,11 +36,16 @@ export class Panel {
   #drawXAxis() {
     const { left, top, width, height } = this.box;
     const base = top + height;
-    for (const { value, text } of this.x.ticks) {
-      const x = left + width * this.x.share(value);
+    const { ticks, share } = this.x;
+    const widest = Math.max(...ticks.map(({ text }) => textWidth(text)));
+    const apart =
+      ticks.length > 1 ? width * (share(ticks[1].value) - share(ticks[0].value)) : width;
+    const stride = Math.ceil((widest + 8) / apart); // long numbers go on every other tick
+    for (const [index, { value, text }] of ticks.entries()) {
+      const x = left + width * share(value);
       if (this.y.named) this.#rule("grid", `M${x} ${top}V${base}`);
       this.#rule("axis", `M${x} ${base}v4`);
-      if (this.x.label) this.#text([x, base + 14], text, "middle", "tick");
+      if (this.x.label && index % stride === 0) this.#text([x, base + 14], text, "middle", "tick");
     }
     this.#rule("axis", `M${left} ${base}h${width}`);
     this.#text([left + width / 2, base + 33], this.x.label, "middle");
@@ -77,12 +83,13 @@ export class Panel {
 
   /**
    * @param {Point} point
-   * @returns {Point} in pixels
+   * @returns {Point} in pixels, at the edge if it lies beyond the x axis
    */
   place([x, y]) {
     const { left, top, width, height } = this.box;
     const round = (/** @type {number} */ pixels) => Math.round(pixels * 100) / 100;
-    return [round(left + width * this.x.share(x)), round(top + height * (1 - this.y.share(y)))];
+    const across = Math.max(0, Math.min(1, this.x.share(x)));
+    return [round(left + width * across), round(top + height * (1 - this.y.share(y)))];
   }
 
   /**
@@ -124,6 +131,17 @@ export class Panel {
     const [[x, y], [right, bottom]] = [this.place(topLeft), this.place(bottomRight)];
     const size = { width: right - x, height: bottom - y };
     this.node.append(svg("rect", { class: `solid ${style}`, x, y, ...size }));
+  }
+
+  /**
+   * An arrowhead at the edge, if the point lies beyond the x axis.
+   * @param {Point} point
+   * @param {string} style
+   */
+  overflow(point, style) {
+    const side = Math.sign(Math.floor(this.x.share(point[0])));
+    if (side)
+      this.#rule(`solid ${style}`, `M${this.place(point)}m${3 * side} -5v10l${8 * side} -5z`);
   }
 
   /**

@@ -5,7 +5,12 @@ import { createServer } from "node:http";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
-const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-lcd-text",
+  "--disable-quic",
+  "--disable-background-networking",
+];
 const PATIENCE_MS = 120_000;
 
 export async function startService(...flags) {
@@ -30,7 +35,7 @@ export async function startSite(handler) {
 export function startBrowser() {
   const executablePath =
     process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-  return chromium.launch({ executablePath, args: QUIET });
+  return chromium.launch({ executablePath, args: FLAGS });
 }
 
 /** The page's `faults` collect its exceptions, and whatever its security policy blocks. */

@@ -23,5 +23,7 @@ format-js: $(JS_MODULES)/.package-lock.json
 test-js: $(BUILD)/fiducia $(JS_MODULES)/.package-lock.json
 	@node --test --test-reporter=tap tests/page/*.test.js
 
+EXTRA_PACKAGES_screenshot += $(TEST_PACKAGES) fonts-inter pngquant
 screenshot: $(BUILD)/fiducia $(JS_MODULES)/.package-lock.json
-	node tests/page/screenshot.js docs/page.png
+	node tests/page/screenshot.js $(BUILD)/page.png
+	pngquant --force --nofs --output docs/page.png $(BUILD)/page.png

@@ -69,6 +69,14 @@ pageTest("the forest plot puts an interval where its axis says", async (page) =>
   );
 });
 
+pageTest("an extreme row is an arrow at the edge of the forest plot", async (page) => {
+  await paste(page, `${estimates(30)}\nfar,4000,2`);
+  const ticks = await page.locator("#forest text.tick").allTextContents();
+  assert.ok(Math.max(...numbersIn(ticks.join(" "))) < 30);
+  assert.ok((await page.locator("#forest path.solid.reference").count()) > 0);
+  assert.match(await readChart(page, "forest", "Home"), /^far, a discovery\nEstimate: 4,000\n/);
+});
+
 pageTest("the keyboard reads the forest plot and chooses a row", async (page) => {
   assert.match(await readChart(page, "forest", "Home", "ArrowDown"), /^G\nEstimate: 18\n/);
   await page.keyboard.press("Enter");
@@ -153,7 +161,7 @@ pageTest("the theme follows the system, and can be switched", async (page) => {
 });
 
 pageTest(
-  "on a phone nothing overflows the page, and no label leaves its chart",
+  "on a phone nothing overflows the page, and labels neither leave their chart nor collide",
   async (page) => {
     const long = "W".repeat(150);
     for (const scale of [1, 1e-9, 1e5]) {
@@ -173,6 +181,10 @@ pageTest(
         }),
       );
       assert.deepEqual(outside, []);
+      const ticks = await page.$$eval("#forest text.tick", (texts) =>
+        texts.map((text) => text.getBoundingClientRect()),
+      );
+      assert.ok(ticks.slice(1).every(({ left }, before) => left > ticks[before].right));
     }
   },
   { viewport: { width: 360, height: 740 } },
