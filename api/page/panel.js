@@ -48,7 +48,8 @@ export class Panel {
       if (this.x.label && index % stride === 0) this.#text([x, base + 14], text, "middle", "tick");
     }
     this.#rule("axis", `M${left} ${base}h${width}`);
-    this.#text([left + width / 2, base + 33], this.x.label, "middle");
+    const centre = left + width - Math.max(width, textWidth(this.x.label)) / 2;
+    this.#text([centre, base + 33], this.x.label, "middle");
   }
 
   #drawYAxis() {
