@@ -13,6 +13,10 @@ bool checks_refuse_no_columns(const dataset_t *dataset)
     else if (dataset->roles.column[ROLE_STATISTIC])
         refusal_add(sheet->scope, " \"%.*s\" does not say which statistic it is.",
                     SHOWN(sheet_header(sheet, dataset->roles.column[ROLE_STATISTIC])));
+    else if (dataset->roles.column[ROLE_ESTIMATE])
+        refusal_add(sheet->scope, " An estimate needs its standard error, or t or z.");
+    else if (dataset->roles.column[ROLE_CHISQ])
+        refusal_add(sheet->scope, " A chi-square statistic needs `df`.");
     else if (sheet->header_line)
         refusal_add(sheet->scope,
                     " The body was read as a table, since it does not open with { or [. "

@@ -45,6 +45,23 @@ static bool is_top_level(const column_t *column)
     return column->origin == FROM_ARRAY || column->origin == FROM_CONSTANT;
 }
 
+static bool is_all_missing(const column_t *column)
+{
+    const double *numbers = column->numbers.data;
+    for (size_t i = 0; i < column->numbers.length / sizeof *numbers; i++)
+        if (!isnan(numbers[i]))
+            return false;
+    return column->keep != KEEP_LABELS && column->flaw.row == FID_NOWHERE;
+}
+
+/* As with an option, "df": null is the same as no "df". */
+static bool is_unset(const column_t *column)
+{
+    return column->origin == FROM_CONSTANT && column->flaw.row == FID_NOWHERE &&
+           (column->keep == KEEP_LABELS ? labels_get(&column->labels, 0).kind == LABEL_NULL
+                                        : is_all_missing(column));
+}
+
 /* Whether an option gave the column one of the roles below `end`. */
 static bool is_taken(const sheet_t *sheet, const roles_t *roles, const column_t *column, role_t end)
 {
@@ -63,7 +80,7 @@ static void assign_by_header(const sheet_t *sheet, roles_t *roles)
         alias_t alias = alias_find(sheet_header(sheet, column));
         /* An export may well have a "count" or a "group" that means something else. */
         bool needs_option = alias.role == ROLE_GROUP || alias.role == ROLE_COUNT_OF_ROWS;
-        if (alias.role == ROLE_NONE || !is_open(sheet, alias.role) ||
+        if (alias.role == ROLE_NONE || !is_open(sheet, alias.role) || is_unset(column) ||
             (needs_option && !is_top_level(column)) || is_taken(sheet, roles, column, ROLE_ID))
             continue;
         if (alias.role != ROLE_ID) {
@@ -144,15 +161,6 @@ static void place_statistic(const sheet_t *sheet, roles_t *roles)
         move_role(sheet, roles, ROLE_STATISTIC, ROLE_T);
     else if (column[ROLE_ODDS_RATIO])
         move_role(sheet, roles, ROLE_STATISTIC, ROLE_Z);
-}
-
-static bool is_all_missing(const column_t *column)
-{
-    const double *numbers = column->numbers.data;
-    for (size_t i = 0; i < column->numbers.length / sizeof *numbers; i++)
-        if (!isnan(numbers[i]))
-            return false;
-    return column->keep != KEEP_LABELS && column->flaw.row == FID_NOWHERE;
 }
 
 /* Of two columns that say the same, such as se and variance, one is enough. */

@@ -11,7 +11,8 @@ static void every_form_gives_the_same_result(void **state)
     static const char *const bodies[] = {
         "\uFEFF {\n\"se\" : 2.0 ,\r\n\"\\u0069d\":[ \"\\u0041\" , \"B\",\"C\" "
         "],\t\"estimate\":[25e-1,-0.5,null ] , \"level\":null}\n",
-        "{\"id\":[\"A\",\"B\",\"C\"],\"beta\":[\"2.5\",-0.5,\"NA\"],\"StdErr\":2,\"level\":[0.95]}",
+        "{\"id\":[\"A\",\"B\",\"C\"],\"beta\":[\"2.5\",-0.5,\"NA\"],\"StdErr\":2,\"level\":[0.95],"
+        "\"df\":null,\"group\":null}",
         "{\"rows\":[{\"id\":\"A\",\"estimate\":2.5},{\"estimate\":-0.5,\"id\":\"B\"},{\"id\":\"C\"}"
         "],\"se\":2}",
         "[{\"_row\":\"A\",\"logFC\":2.5,\"lfcSE\":2,\"x\":{\"y\":[1]}},{\"_row\":\"B\",\"logFC\":-"
