@@ -52,8 +52,10 @@ static moments_t moments_of(double a, double b)
     fid_exp_each(density, NODES);
     for (int i = 0; i < NODES; i++) {
         double term = density[i] * fid_gauss_weights[i % FID_GAUSS_POINTS];
-        for (int power = 0; power < 5; power++, term *= y[i])
+        for (int power = 0; power < 5; power++) {
             sums[power] += term;
+            term *= y[i];
+        }
     }
     double mean = sums[1] / sums[0], square = sums[2] / sums[0];
     return (moments_t){mean,

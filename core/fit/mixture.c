@@ -69,10 +69,11 @@ static double separate_null(const fid_solver_t *solver, const double *best, doub
     double rest = 0;
     for (size_t j = 1; j <= solver->locations; j++)
         rest += best[j];
+    double guess[FID_MAX_WEIGHTS] = {0};
     if (rest == 0)
-        fid_solver_guess(solver, false, start);
+        fid_solver_guess(solver, false, guess);
     for (size_t j = 0; j < solver->locations; j++)
-        start[j] = rest > 0 ? best[j + 1] / rest : start[j + 1];
+        start[j] = rest > 0 ? best[j + 1] / rest : guess[j + 1];
     double logit = log(best[0] / rest);
     return fabs(logit) < FID_MAX_LOGIT / 2 ? logit : copysign(INFINITY, logit);
 }

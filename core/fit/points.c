@@ -9,7 +9,7 @@
 /* Puts the edges off round numbers, so that a change of units moves no typed value across one. */
 #define OFF_ROUND 1.00071237
 
-enum { BINS_PER_E_FOLD = 16, MAX_DF_CLASSES = 64, TASK_ROWS = 131072, MAX_TASKS = 8 };
+enum { BINS_PER_E_FOLD = 16, TASK_ROWS = 131072, MAX_TASKS = 8 };
 
 typedef struct {
     double weight, first, second, third; /* moments about the bin's centre */
@@ -139,7 +139,8 @@ static binner_t plan_bins(const fid_sample_t *sample, const fid_kernel_t *kernel
     if (span.df_low < span.df_high) {
         double range = log(span.df_high / span.df_low);
         binner.lowest_log_df = log(span.df_low);
-        binner.classes_per_log_df = fid_min(1 / binning.log_df_width, MAX_DF_CLASSES / range);
+        binner.classes_per_log_df =
+            fid_kernel_df_sensitivity(kernel, span.df_high) / binning.log_df_width;
         binner.classes = (size_t)(range * binner.classes_per_log_df) + 2;
     }
     binner.count =
@@ -148,10 +149,8 @@ static binner_t plan_bins(const fid_sample_t *sample, const fid_kernel_t *kernel
     return binner;
 }
 
-static fid_status_t bin_rows(const fid_sample_t *sample, const fid_kernel_t *kernel,
-                             fid_binning_t binning, const fid_work_t *work, fid_points_t *points)
+static fid_status_t bin_rows(binner_t binner, const fid_work_t *work, fid_points_t *points)
 {
-    binner_t binner = plan_bins(sample, kernel, binning);
     binner.bins = FID_ZEROED(work->scratch, bin_t, binner.tasks * binner.count);
     FID_TRY(fid_work_memory(work));
     fid_host_parallel(work->host, binner.tasks, add_task, &binner);
@@ -182,8 +181,13 @@ fid_status_t fid_points_make(const fid_sample_t *sample, const fid_kernel_t *ker
                              fid_binning_t binning, const fid_work_t *work, fid_points_t *points)
 {
     *points = (fid_points_t){.total = sample->total};
-    FID_TRY(sample->used <= binning.exact_rows ? copy_rows(sample, kernel, work, points)
-                                               : bin_rows(sample, kernel, binning, work, points));
+    binner_t binner = {0};
+    if (sample->used > binning.exact_rows)
+        binner = plan_bins(sample, kernel, binning);
+    /* Across a wide range of df there may be far more bins than rows to put in them. */
+    bool binned =
+        binner.classes == 1 || (binner.classes > 1 && binner.count < 4 * sample->used + 65536);
+    FID_TRY(binned ? bin_rows(binner, work, points) : copy_rows(sample, kernel, work, points));
     points->padded = fid_padded(points->count);
     for (size_t i = points->count; i < points->padded; i++) {
         points->position[i] = points->position[i - 1];

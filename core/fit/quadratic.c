@@ -96,6 +96,8 @@ static bool release(const fid_quadratic_t *problem, face_t *face)
 
 FID_VECTORISED double fid_quadratic_step(const fid_quadratic_t *problem, double *step)
 {
+    if (problem->size == 0)
+        return 0;
     face_t face;
     face.pivot = 0;
     face.released = false;

@@ -40,8 +40,10 @@ static axis_t choose_axis(const fid_mixture_t *mixture)
     bool has_negatives = kernel->family->has_sign && !kernel->folded;
     low = has_negatives ? kernel->family->statistic(fid_min(low, -NULL_REACH), kernel->df) : 0;
     high = kernel->family->statistic(fid_max(high, null + NULL_REACH), kernel->df);
-    double width =
-        round_width((high - low) / fid_clamp(4 * cbrt(points->total), 16, MOST_BINS - 2));
+    double width = (high - low) / fid_max(4 * cbrt(points->total), 16);
+    if (!kernel->family->has_df) /* wider bars would hide the null's shape */
+        width = fid_min(width, 0.5);
+    width = round_width(fid_max(width, (high - low) / (MOST_BINS - 2)));
     low = width * floor(low / width);
     return (axis_t){low, width, fid_min_size((size_t)((high - low) / width) + 1, MOST_BINS)};
 }

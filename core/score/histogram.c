@@ -92,11 +92,12 @@ static double log_lfdr(const histogram_t *histogram, double z)
 static void match_null(histogram_t *histogram, double total)
 {
     double below = 0, fitted = 0, null = 0;
-    for (int bin = 0; bin < BINS; below += histogram->counts[bin++]) {
+    for (int bin = 0; bin < BINS; bin++) {
         if (below + histogram->counts[bin] > total / 4 && below < 3 * total / 4) {
             fitted += exp(histogram->log_fit[bin]);
             null += exp(-pow(bin_centre(histogram, bin), 2) / 2);
         }
+        below += histogram->counts[bin];
     }
     double most = total * (histogram->high - histogram->low) / BINS * exp(-FID_LOG_SQRT_2PI);
     histogram->log_null_scale = log(fid_min(fitted / null, most));

@@ -48,6 +48,8 @@ fid_status_t fid_score_smooth(const fid_scoring_t *scoring, fid_smooth_t *functi
                         .context = context,
                         .step = table_step(mixture, scoring->sample->span),
                         .log_df_step = mixture->fit.model == FID_MODEL_GRID ? 0.25 : 0.0625};
+    lookup.table.log_df_step /=
+        fid_kernel_df_sensitivity(&mixture->kernel, scoring->sample->span.df_high);
     /* A few outliers are cheaper to work out one by one than to cover. */
     fid_span_t span = scoring->sample->span;
     double reach = mixture->kernel.family->typical_position(0, span.df_high) +

@@ -88,6 +88,15 @@ static fid_status_t fill_lfdr_limits(const fid_scoring_t *scoring, double level,
     return FID_OK;
 }
 
+static fid_status_t fill_q(const fid_scoring_t *scoring, const fid_plan_t *plan,
+                           const fid_scores_t *scores, fid_fit_t *fit)
+{
+    double *limit = scores->of[FID_SCORE_LIMIT], *q = scores->of[FID_SCORE_Q_VALUE];
+    if (plan->fit)
+        return fid_score_stored_q(scoring, limit, q);
+    return fid_score_q(scoring, limit, q, plan->describe ? fit : NULL);
+}
+
 fid_status_t fid_scores_fill(const fid_scores_t *scores, const fid_plan_t *plan,
                              const fid_sample_t *sample, fid_mixture_t *mixture,
                              const fid_work_t *work)
@@ -96,6 +105,11 @@ fid_status_t fid_scores_fill(const fid_scores_t *scores, const fid_plan_t *plan,
     fid_scoring_t scoring = {.sample = sample, .mixture = mixture, .work = work};
     if (plan->fit)
         FID_TRY(fid_score_novelty(&scoring));
+    if (of[FID_SCORE_LIMIT])
+        FID_TRY(score_atom(&scoring, fid_atom_of(&mixture->fit.limit), of[FID_SCORE_LIMIT]));
+    /* Early, so that the sorts have given their memory back before other columns are touched. */
+    if (of[FID_SCORE_Q_VALUE] || plan->describe)
+        FID_TRY(fill_q(&scoring, plan, scores, &mixture->fit));
     fid_atom_t single;
     fid_blend_t blend = {0};
     if (of[FID_SCORE_MASS] || of[FID_SCORE_SHRUNK])
@@ -107,11 +121,5 @@ fid_status_t fid_scores_fill(const fid_scores_t *scores, const fid_plan_t *plan,
     if (of[FID_SCORE_LFDR_LOWER])
         FID_TRY(fill_lfdr_limits(&scoring, plan->choices.level, of[FID_SCORE_LFDR_LOWER],
                                  of[FID_SCORE_LFDR_UPPER]));
-    if (of[FID_SCORE_LIMIT])
-        FID_TRY(score_atom(&scoring, fid_atom_of(&mixture->fit.limit), of[FID_SCORE_LIMIT]));
-    if (!of[FID_SCORE_Q_VALUE] && !plan->describe)
-        return FID_OK;
-    return plan->fit ? fid_score_stored_q(&scoring, of[FID_SCORE_LIMIT], of[FID_SCORE_Q_VALUE])
-                     : fid_score_q(&scoring, of[FID_SCORE_LIMIT], of[FID_SCORE_Q_VALUE],
-                                   plan->describe ? &mixture->fit : NULL);
+    return FID_OK;
 }

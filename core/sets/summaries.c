@@ -18,7 +18,7 @@ static double spread_of(const fid_block_t *block, size_t i, double offset)
     double null = block->null_mass[i], df = block->df ? block->df[i] : INFINITY;
     double inflation = df > 2 ? 1 / (1 - 2 / df) : INFINITY; /* a t has no variance below that */
     double scale = block->se[i] * block->null_sd[i] * sqrt(inflation);
-    return sqrt(1 - null) * hypot(scale, sqrt(null) * offset);
+    return null < 1 ? sqrt(1 - null) * hypot(scale, sqrt(null) * offset) : 0;
 }
 
 void fid_block_moments(const fid_block_t *block)
