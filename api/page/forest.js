@@ -69,7 +69,7 @@ function drawRow(panel, columns, row, slot) {
   if (lower === upper) panel.dot([lower, below], `solid small ${series}`);
   const point = columns.discovery[row] ? "solid diamond marked" : "hollow reference";
   panel.dot([Number(columns.estimate[row]), above], point);
-  for (const end of [ciLower, ciUpper]) panel.overflow([end, above], "reference");
+  for (const end of [ciLower, ciUpper]) panel.overflow([end, slot], series);
 }
 
 /**

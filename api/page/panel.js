@@ -142,14 +142,16 @@ export class Panel {
   overflow(point, style) {
     const side = Math.sign(Math.floor(this.x.share(point[0])));
     if (side)
-      this.#rule(`solid ${style}`, `M${this.place(point)}m${3 * side} -5v10l${8 * side} -5z`);
+      this.#rule(`solid ${style}`, `M${this.place(point)}m${3 * side} 0l${-9 * side} -5v10z`);
   }
 
   /**
+   * Draws nothing beyond the x axis, where a dot at the edge would misstate the value.
    * @param {Point} point
    * @param {string} style
    */
   dot(point, style) {
-    this.node.append(marker(this.place(point), style));
+    if (Math.floor(this.x.share(point[0])) === 0)
+      this.node.append(marker(this.place(point), style));
   }
 }

@@ -73,7 +73,7 @@ pageTest("an extreme row is an arrow at the edge of the forest plot", async (pag
   await paste(page, `${estimates(30)}\nfar,4000,2`);
   const ticks = await page.locator("#forest text.tick").allTextContents();
   assert.ok(Math.max(...numbersIn(ticks.join(" "))) < 30);
-  assert.ok((await page.locator("#forest path.solid.reference").count()) > 0);
+  assert.ok((await page.locator("#forest path.solid.marked:not(.diamond)").count()) > 0);
   assert.match(await readChart(page, "forest", "Home"), /^far, a discovery\nEstimate: 4,000\n/);
 });
 
