@@ -45,7 +45,8 @@ static fid_placement_t with_location(const fid_placement_t *base, double locatio
     fid_placement_t placement = *base;
     for (size_t j = 0; j <= base->count; j++)
         placement.weights[j] *= 1 - weight;
-    placement.locations[placement.count++] = location;
+    placement.locations[placement.count++] =
+        fid_clamp(location, -FID_MAX_POSITION, FID_MAX_POSITION);
     placement.weights[placement.count] = weight;
     return placement;
 }

@@ -63,17 +63,25 @@ static fid_status_t choose_locations(const fid_plan_t *plan, fid_span_t span,
     return FID_OK;
 }
 
+static double sum_of_locations(const fid_solver_t *solver, const double *weights)
+{
+    double sum = 0;
+    for (size_t j = 1; j <= solver->locations; j++)
+        sum += weights[j];
+    return sum;
+}
+
 /* Writes the locations' weights among the real effects, and returns logit pi0. */
 static double separate_null(const fid_solver_t *solver, const double *best, double *start)
 {
-    double rest = 0;
-    for (size_t j = 1; j <= solver->locations; j++)
-        rest += best[j];
+    double rest = sum_of_locations(solver, best);
     double guess[FID_MAX_WEIGHTS] = {0};
     if (rest == 0)
         fid_solver_guess(solver, false, guess);
+    const double *real = rest > 0 ? best : guess;
+    double sum = sum_of_locations(solver, real);
     for (size_t j = 0; j < solver->locations; j++)
-        start[j] = rest > 0 ? best[j + 1] / rest : guess[j + 1];
+        start[j] = real[j + 1] / sum;
     double logit = log(best[0] / rest);
     return fabs(logit) < FID_MAX_LOGIT / 2 ? logit : copysign(INFINITY, logit);
 }
@@ -161,7 +169,7 @@ static fid_fit_t settings_of(const fid_plan_t *plan, const fid_sample_t *sample)
                        .alternative = plan->kernel.alternative,
                        .model = plan->model,
                        .n = sample->total,
-                       .null_value = plan->null_value,
+                       .null_value = plan->choices.null_value,
                        .null_mean = plan->null_mean,
                        .null_sd = plan->null_sd,
                        .p_max = plan->p_max_given ? plan->kernel.p_max : NAN,

@@ -5,6 +5,8 @@
 #include "fit/profile.h"
 #include "input/sample.h"
 
+#define SUM_SLACK 1e-6
+
 static bool within(double value, double low, double high)
 {
     return value >= low && value <= high;
@@ -47,11 +49,11 @@ static bool node_is_sound(const fid_node_t *node, size_t locations)
 {
     double sum = 0;
     for (size_t j = 0; j < locations; j++) {
-        if (!within(node->weights[j], 0, 1))
+        if (!within(node->weights[j], 0, 1 + SUM_SLACK))
             return false;
         sum += node->weights[j];
     }
-    return fabs(sum - 1) < 1e-6 && within(node->root, -1e100, 1e100) &&
+    return fabs(sum - 1) < SUM_SLACK && within(node->root, -1e100, 1e100) &&
            within(node->slope, 0, 1e100) &&
            (isinf(node->logit_pi0) || within(node->logit_pi0, -FID_MAX_LOGIT, FID_MAX_LOGIT));
 }
