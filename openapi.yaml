@@ -1046,6 +1046,8 @@ components:
               description: A fitted location cannot be told from the null.
             - const: p_disagrees
               description: The p column does not match the columns that were analysed.
+            - const: few_df
+              description: A long table of t statistics on few df, for which `family=t` is safer.
             - const: not_converged
               description: The search for the fit stopped short.
         detail: {type: string, description: 'What was seen, and what to do.'}
@@ -1106,6 +1108,7 @@ components:
       properties:
         method: {$ref: '#/components/schemas/Method'}
         level: {type: number}
+        null_value: {type: number}
         family: {$ref: '#/components/schemas/Family'}
         input:
           description: The header of each column that was read, by its role.

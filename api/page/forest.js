@@ -14,9 +14,6 @@ const SHORT_ROWS = 16; // up to here the plot is as tall as its neighbour; beyon
 const ENDS = /** @type {const} */ (["ci_lower", "ci_upper", "lower", "upper"]);
 
 /** @param {View} view */
-const nullValue = ({ options }) => Number(options.null_value ?? 0);
-
-/** @param {View} view */
 export const forestIsTall = (view) => view.hasIntervals && view.ranked.length > SHORT_ROWS;
 
 /**
@@ -110,7 +107,7 @@ function addPanel(chart, view, rows) {
   const effect = shorten(fit.input.estimate ?? "", 120);
   const scale = "odds_ratio" in fit.input ? "log odds ratio" : effect.replace(/^estimate$/i, "");
   const label = `Effect${scale && ` (${scale})`}, ${percent(Number(options.level))} intervals`;
-  const x = linearAxis(label, [nullValue(view), ...withoutOutliers(ends)], {
+  const x = linearAxis(label, [view.fit.null_value, ...withoutOutliers(ends)], {
     ticks: chart.ticks,
     padding: 0.03,
   });
@@ -136,7 +133,7 @@ function draw(chart, view, chosen, choose) {
   ]);
   const panel = addPanel(chart, view, rows);
   panel.stripe(rows.indexOf(chosen), "band");
-  panel.upright(nullValue(view), "thin dotted reference");
+  panel.upright(view.fit.null_value, "thin dotted reference");
   rows.forEach((row, slot) => drawRow(panel, columns, row, slot));
   chart.direction = 1;
   chart.hotspots = rows.map((row, slot) => ({

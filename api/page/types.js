@@ -33,7 +33,8 @@
 
 /**
  * @typedef {Summary & {
- *   n: number, input: Record<string, string>, headers: string[], groups?: Summary[]
+ *   n: number, null_value: number, input: Record<string, string>, headers: string[],
+ *   groups?: Summary[]
  * }} Fit
  */
 

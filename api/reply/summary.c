@@ -182,6 +182,7 @@ void summary_write_head(const reply_t *reply, const section_t *section, size_t f
     write_counts(summary, '{', out);
     put_string_member(out, ',', "method", fid_method_names[reply->settings->core.method]);
     put_number_member(out, ',', "level", choices->level);
+    put_number_member(out, ',', "null_value", choices->null_value);
     put_string_member(out, ',', "family", fid_family_names[choices->family]);
     put_key(out, ',', "input");
     summary_write_input(reply, out);

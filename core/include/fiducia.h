@@ -311,7 +311,7 @@ typedef struct {
     fid_fields_t fields;
     uint32_t columns; /* FID_BIT of each fid_column_id_t that was read */
     fid_family_id_t family;
-    double level;
+    double level, null_value;
 } fid_choices_t;
 
 typedef struct fid_analysis fid_analysis_t;

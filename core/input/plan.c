@@ -48,7 +48,7 @@ static void choose_null(const fid_options_t *options, fid_plan_t *plan)
     const fid_fit_t *fit = options->fit;
     bool stated = !isnan(options->null_mean) || !isnan(options->null_sd);
     bool has_scale = plan->source != FID_SOURCE_P && plan->source != FID_SOURCE_CHISQ;
-    plan->null_value = fid_or(options->null_value, fit && has_scale ? fit->null_value : 0);
+    plan->choices.null_value = fid_or(options->null_value, fit && has_scale ? fit->null_value : 0);
     plan->empirical_null = !fit && options->null_model == FID_NULL_EMPIRICAL;
     plan->null_mean = fit ? fit->null_mean : stated ? fid_or(options->null_mean, 0) : NAN;
     plan->null_sd = fit ? fit->null_sd : stated ? fid_or(options->null_sd, 1) : NAN;

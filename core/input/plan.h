@@ -30,7 +30,7 @@ typedef struct {
     fid_shape_t shape;
     bool empirical_null, bootstrap;
     bool p_max_given, describe, plot;
-    double limit_level, null_band, null_value, fdr, threshold, seed;
+    double limit_level, null_band, fdr, threshold, seed;
     double null_mean, null_sd; /* NaN under the theoretical null, and until estimated */
     fid_tail_t lower_tail, upper_tail;
     size_t draws, free_locations;

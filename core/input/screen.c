@@ -156,6 +156,6 @@ fid_status_t fid_screen_rows(const fid_data_t *data, const fid_plan_t *plan, uin
     if (plan->source == FID_SOURCE_ESTIMATE_T || plan->source == FID_SOURCE_ESTIMATE_Z)
         FID_TRY(screen_ratio(data,
                              plan->source == FID_SOURCE_ESTIMATE_T ? FID_COLUMN_T : FID_COLUMN_Z,
-                             plan->null_value, skipped, error));
+                             plan->choices.null_value, skipped, error));
     return data->group ? screen_groups(data, skipped, error) : FID_OK;
 }

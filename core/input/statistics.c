@@ -32,7 +32,7 @@ double fid_z_from_p(double p, fid_alternative_t alternative)
 FID_VECTORISED static void standardise(const conversion_t *conversion, size_t first, size_t count,
                                        double *out)
 {
-    double spare[2][FID_BLOCK], null_value = conversion->plan->null_value;
+    double spare[2][FID_BLOCK], null_value = conversion->plan->choices.null_value;
     const fid_statistics_t *statistics = conversion->statistics;
     const double *estimate = fid_column_block(statistics->estimate, first, count, NAN, spare[0]);
     if (conversion->recovered_se) {
@@ -166,7 +166,8 @@ fid_status_t fid_statistics_make(const fid_data_t *data, const fid_plan_t *plan,
     FID_TRY(fid_screen_rows(data, plan, statistics->skipped, work->error));
     FID_TRY(find_df(data, plan, work, statistics));
     if (plan->source == FID_SOURCE_VECTOR)
-        FID_TRY(fid_mahalanobis(data, plan->null_value, statistics->skipped, work, statistics->z));
+        FID_TRY(fid_mahalanobis(data, plan->choices.null_value, statistics->skipped, work,
+                                statistics->z));
     if (statistics->df.values && family->has_sign)
         FID_TRY(fid_student_tabulate_to_z(&conversion.to_z, statistics->df_span, work));
     return fid_work_blocks(work, data->rows, convert_block, &conversion);

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { FEW_DF = 6, LONG_TABLE = 2000 };
+
 void fid_warn(fid_warnings_t *warnings, const char *code, size_t row, const char *format, ...)
 {
     char text[FID_TEXT_SIZE];
@@ -64,12 +66,27 @@ static void review_unused_p(const fid_data_t *data, const fid_statistics_t *stat
                  "with `t_column`, and they are solved from p.");
 }
 
+/* However large a t on few df is, it is only so much likelier under an effect than under the null.
+ * A normal component knows no such bound, and a long table reaches the tail where that shows. */
+static void review_few_df(const fid_plan_t *plan, const fid_statistics_t *statistics,
+                          fid_warnings_t *warnings)
+{
+    if (statistics->df.values && statistics->df_span.df_high <= FEW_DF &&
+        statistics->rows > LONG_TABLE && !plan->kernel.family->has_df && !plan->fit &&
+        plan->method != FID_METHOD_CONFIDENCE)
+        fid_warn(warnings, "few_df", FID_NOWHERE, "%s",
+                 "With so few degrees of freedom and so many rows, the default model overrates the "
+                 "largest t statistics, and more discoveries may be false than `fdr` says. Set "
+                 "`family=t`, which models them exactly.");
+}
+
 void fid_review_table(const fid_data_t *data, const fid_plan_t *plan,
                       const fid_statistics_t *statistics, fid_warnings_t *warnings)
 {
     review_skipped(statistics, warnings);
+    review_few_df(plan, statistics, warnings);
     if (plan->source == FID_SOURCE_ESTIMATE_SE && !statistics->df.values &&
-        data->columns[FID_COLUMN_P].values && plan->null_value == 0)
+        data->columns[FID_COLUMN_P].values && plan->choices.null_value == 0)
         review_unused_p(data, statistics, warnings);
 }
 

@@ -10,7 +10,7 @@
 FID_VECTORISED void fid_block_to_effects(const fid_block_t *block, double *values)
 {
     size_t count = block->count;
-    double pivot[FID_BLOCK], null_value = block->analysis->plan.null_value;
+    double pivot[FID_BLOCK], null_value = block->analysis->plan.choices.null_value;
     for (size_t i = 0; i < count; i++)
         pivot[i] = block->null_mean[i] - block->null_sd[i] * values[i];
     for (size_t i = 0; block->df && i < count; i++)
@@ -54,9 +54,9 @@ FID_VECTORISED static void fixed_tails(const fid_block_t *block, const ends_t *o
     for (size_t i = 0; plan->null_band > 0 && i < block->count; i++) {
         double band = plan->null_band * block->se[i] * block->null_sd[i];
         set->lower[i] =
-            fid_min(set->lower[i], fid_max(plan->null_value - band, ordinary->lower[i]));
+            fid_min(set->lower[i], fid_max(plan->choices.null_value - band, ordinary->lower[i]));
         set->upper[i] =
-            fid_max(set->upper[i], fid_min(plan->null_value + band, ordinary->upper[i]));
+            fid_max(set->upper[i], fid_min(plan->choices.null_value + band, ordinary->upper[i]));
     }
 }
 
@@ -99,8 +99,9 @@ static void hierarchical_sets(const fid_block_t *block, const ends_t *ordinary)
     deliver(block, FID_FIELD_UPPER, set.upper);
     double includes[FID_BLOCK];
     for (size_t i = 0; block->out[FID_FIELD_INCLUDES_NULL] && i < block->count; i++)
-        includes[i] = (densest && block->null_mass[i] > 0) ||
-                      (set.lower[i] <= plan->null_value && plan->null_value <= set.upper[i]);
+        includes[i] =
+            (densest && block->null_mass[i] > 0) ||
+            (set.lower[i] <= plan->choices.null_value && plan->choices.null_value <= set.upper[i]);
     deliver(block, FID_FIELD_INCLUDES_NULL, includes);
 }
 

@@ -5,6 +5,11 @@
 #include "maths/student.h"
 #include "maths/vector.h"
 
+#include <float.h>
+
+/* A null far from N(0, 1) can carry the centre of a t on few df past any double. */
+#define FARTHEST_CENTRE (DBL_MAX / 4)
+
 /* With df, z is a compressed t. Shrinking in proportion keeps the estimate's own scale. */
 static double unit_of_location(const fid_block_t *block, size_t i, double offset)
 {
@@ -23,12 +28,13 @@ static double spread_of(const fid_block_t *block, size_t i, double offset)
 
 void fid_block_moments(const fid_block_t *block)
 {
-    double *const *out = block->out, null_value = block->analysis->plan.null_value;
+    double *const *out = block->out, null_value = block->analysis->plan.choices.null_value;
     if (!out[FID_FIELD_MEAN] && !out[FID_FIELD_SD] && !out[FID_FIELD_SHRUNK])
         return;
     double centre[FID_BLOCK] = {0};
     fid_block_to_effects(block, centre);
     for (size_t i = 0; i < block->count; i++) {
+        centre[i] = fid_clamp(centre[i], -FARTHEST_CENTRE, FARTHEST_CENTRE);
         double offset = centre[i] - null_value;
         if (out[FID_FIELD_MEAN])
             out[FID_FIELD_MEAN][i] = centre[i] - block->null_mass[i] * offset;
@@ -55,7 +61,7 @@ static void threshold_probability(const fid_block_t *block, double side, double 
     for (size_t i = 0; i < block->count; i++)
         out[i] = (out[i] - block->null_mean[i]) / block->null_sd[i];
     fid_normal_above_each(out, block->count, -side);
-    bool null_counts = side * plan->null_value > side * plan->threshold;
+    bool null_counts = side * plan->choices.null_value > side * plan->threshold;
     for (size_t i = 0; i < block->count; i++)
         out[i] = (1 - block->null_mass[i]) * out[i] + (null_counts ? block->null_mass[i] : 0);
 }
