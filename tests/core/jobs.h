@@ -57,6 +57,6 @@ job_t random_job(size_t seed);
 /* These rows of the job, in this order. */
 job_t with_rows(job_t job, const size_t *rows, size_t count);
 job_t with_range(job_t job, size_t first, size_t count);
-void scale_column(job_t *job, fid_column_id_t column, double factor);
+void scale_column(job_t *job, fid_column_id_t id, double factor);
 
 #endif
