@@ -12,7 +12,7 @@
  * locations; tests/reference measures it. */
 static const fid_resolution_t grid_resolution = {.root_step = 0.5,
                                                  .logit_step = 1.25,
-                                                 .gap_error = 0.005,
+                                                 .gap_error = 0.0025,
                                                  .end_error = 5e-4,
                                                  .end_width = 0.03,
                                                  .tolerance = 2e-4};
