@@ -27,8 +27,14 @@ typedef struct {
     double t, z; /* both without their sign */
 } pair_t;
 
+/* A column is written to so many decimals, or to so many significant digits. */
+typedef struct {
+    double unit, share; /* of the last digit: outright, and beside the first digit */
+} digits_t;
+
 typedef struct {
     fid_column_t t, p;
+    digits_t t_digits, p_digits;
     fid_alternative_t alternative;
     const uint8_t *skipped;
     double common;
@@ -85,13 +91,37 @@ static double common_df(const recovery_t *recovery, size_t rows)
     return count > 0 ? solved[count / 2] : FID_MAX_DF;
 }
 
+static double first_digit(double value)
+{
+    return exp10(floor(log10(value)));
+}
+
 /* One unit in the last digit of a decimal, taking every number to have at least two. */
 static double last_digit(double value)
 {
-    double unit = value > 1e-290 ? exp10(floor(log10(value)) - 1) : 0.01;
+    double unit = first_digit(value) / 10;
     while (unit > 1e-12 * value && fabs(value / unit - rint(value / unit)) > 1e-14 * value / unit)
         unit /= 10;
     return unit;
+}
+
+/* From the first rows, since any one value may happen to end in zeros. */
+static digits_t digits_of(fid_column_t column, size_t rows)
+{
+    digits_t digits = {INFINITY, INFINITY};
+    for (size_t row = 0; row < fid_min_size(rows, FID_BLOCK); row++) {
+        double value = fabs(fid_column_at(column, row, NAN));
+        if (value > 1e-290 && isfinite(value)) {
+            digits.unit = fid_min(digits.unit, last_digit(value));
+            digits.share = fid_min(digits.share, last_digit(value) / first_digit(value));
+        }
+    }
+    return isinf(digits.unit) ? (digits_t){0, 0} : digits;
+}
+
+static double rounding_of(digits_t digits, double value)
+{
+    return fid_max(digits.unit, digits.share * first_digit(value));
 }
 
 static double row_df(const recovery_t *recovery, size_t row, double common_z)
@@ -102,7 +132,8 @@ static double row_df(const recovery_t *recovery, size_t row, double common_z)
         return recovery->common;
     double density = exp(-pair.z * pair.z / 2 - FID_LOG_SQRT_2PI);
     double rounding =
-        last_digit(pair.t) + last_digit(fid_column_at(recovery->p, row, NAN)) / density;
+        rounding_of(recovery->t_digits, pair.t) +
+        rounding_of(recovery->p_digits, fid_column_at(recovery->p, row, NAN)) / density;
     if (mismatch <= rounding)
         return recovery->common;
     double df = solve(pair);
@@ -134,6 +165,8 @@ fid_status_t fid_recover_df(const fid_data_t *data, const fid_plan_t *plan, cons
                            .skipped = skipped,
                            .df = FID_TAKE(work->kept, double, data->rows)};
     FID_TRY(fid_work_memory(work));
+    recovery.t_digits = digits_of(recovery.t, data->rows);
+    recovery.p_digits = digits_of(recovery.p, data->rows);
     /* Tools write two-sided p, whichever side the caller then asks about. */
     const fid_alternative_t kinds[] = {plan->kernel.alternative, FID_TWO_SIDED};
     size_t row = 0;
