@@ -17,7 +17,6 @@ enum { NEAREST = 7 };
 #define REFUSE_BELOW 1e-9
 #define REFUSE_AT_CUT_BELOW 1e-4
 #define WARN_AT_CUT_BELOW 0.02
-#define WARN_WITHOUT_CLIFF_BELOW 1e-3 /* a short table's quartiles can hide its cliff */
 
 /* The cut of a table with one sign; then two-sided p of 0.1 (one-sided 0.05), 0.05, 0.01, 0.001 and
  * 5e-8. */
@@ -163,12 +162,13 @@ fid_status_t fid_review_filtering(const fid_review_t *review)
         !find_edge(review->sample, &stretch) || stretch.edge > FARTHEST_EDGE ||
         stretch.width <= (NEAREST - 1) * stretch.spacing)
         return FID_OK;
-    double chance = chance_of(mixture, &stretch);
     bool at_cut = is_at_cut(&stretch);
-    bool cliff = has_cliff(&mixture->points, &stretch);
-    if (cliff && chance < (at_cut ? REFUSE_AT_CUT_BELOW : REFUSE_BELOW))
+    if (!at_cut && !has_cliff(&mixture->points, &stretch))
+        return FID_OK;
+    double chance = chance_of(mixture, &stretch);
+    if (chance < (at_cut ? REFUSE_AT_CUT_BELOW : REFUSE_BELOW))
         return refuse(review, &stretch);
-    if (at_cut && chance < (cliff ? WARN_AT_CUT_BELOW : WARN_WITHOUT_CLIFF_BELOW))
+    if (at_cut && chance < WARN_AT_CUT_BELOW)
         fid_warn(
             review->warnings, "possibly_filtered", FID_NOWHERE,
             "The rows stop just short of a customary cut, at |z| = %.3g. If only the significant "
