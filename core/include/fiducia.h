@@ -134,9 +134,13 @@ typedef enum {
     FID_METHOD_GIVEN
 } fid_method_t;
 
-typedef enum { FID_SHAPE_EQUAL_TAILED, FID_SHAPE_HIGHEST_DENSITY } fid_shape_t;
-
 /* An _UNSET choice follows the stored fit, the data or the default, in that order. */
+typedef enum {
+    FID_SHAPE_UNSET = -1,
+    FID_SHAPE_EQUAL_TAILED,
+    FID_SHAPE_HIGHEST_DENSITY
+} fid_shape_t;
+
 typedef enum { FID_ALTERNATIVE_UNSET = -1, FID_TWO_SIDED, FID_GREATER, FID_LESS } fid_alternative_t;
 
 typedef enum {

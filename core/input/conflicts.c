@@ -66,6 +66,8 @@ static fid_status_t check_family(const fid_data_t *data, const fid_plan_t *plan,
 {
     const fid_kernel_t *kernel = &plan->kernel;
     const char *family = plan->fit ? "fit" : "family";
+    const char *column =
+        fid_column_names[__builtin_ctz(plan->choices.columns & ~FID_BIT(FID_COLUMN_DF))];
     bool vector = plan->source == FID_SOURCE_VECTOR, p = plan->source == FID_SOURCE_P;
     bool squared = vector || plan->source == FID_SOURCE_CHISQ;
     bool t = plan->source == FID_SOURCE_T || plan->source == FID_SOURCE_ESTIMATE_T ||
@@ -74,9 +76,9 @@ static fid_status_t check_family(const fid_data_t *data, const fid_plan_t *plan,
     const conflict_t conflicts[] = {
         {squared && has_sign, family, vector ? "covariance" : "chisq",
          "those rows need the chi-square family"},
-        {!squared && !has_sign, family, "the columns",
+        {!squared && !has_sign, family, column,
          "the chi-square family needs `chisq` with `df`, or vectors"},
-        {kernel->family->has_df && has_sign && !t, family, "the columns",
+        {kernel->family->has_df && has_sign && !t, family, column,
          "the t families need `df`, with `t` or with `estimate` and `se`"},
         {p && two_sided && !kernel->folded, family, "p",
          "a two-sided p has no sign, so it needs the folded-normal family"},
@@ -130,6 +132,10 @@ static fid_status_t check_method(const fid_options_t *options, const fid_plan_t 
          "only the propagated method is simulated"},
         {!isnan(options->seed) && plan->draws == 0 && !plan->bootstrap, "seed", "method",
          "nothing is random without `draws` or `pi0_uncertainty=bootstrap`"},
+        {vector && options->shape == FID_SHAPE_EQUAL_TAILED, "shape", "covariance",
+         "a vector has no tails. Use highest-density"},
+        {options->null_band > 0 && plan->method == FID_METHOD_CONFIDENCE, "null_band", "method",
+         "the ordinary interval needs no band"},
         {densest && tails, "tails", shape, "a highest-density set is given by `level` alone"},
         {densest && options->null_band > 0, "null_band", shape,
          "the band widens only fixed-tail intervals"},

@@ -9,6 +9,7 @@
 fid_options_t fid_options_default(void)
 {
     return (fid_options_t){
+        .shape = FID_SHAPE_UNSET,
         .alternative = FID_ALTERNATIVE_UNSET,
         .family = FID_FAMILY_UNSET,
         .null_model = FID_NULL_UNSET,
@@ -72,7 +73,7 @@ static fid_status_t check_choices(const fid_options_t *options, fid_error_t *err
         int value, first, last;
     } choices[] = {
         {"method", (int)options->method, 0, FID_METHOD_GIVEN},
-        {"shape", (int)options->shape, 0, FID_SHAPE_HIGHEST_DENSITY},
+        {"shape", options->shape, -1, FID_SHAPE_HIGHEST_DENSITY},
         {"alternative", options->alternative, -1, FID_LESS},
         {"family", options->family, -1, FID_FAMILY_COUNT - 1},
         {"null_model", options->null_model, -1, FID_NULL_EMPIRICAL},

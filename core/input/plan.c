@@ -57,7 +57,8 @@ static void choose_null(const fid_options_t *options, fid_plan_t *plan)
 static void choose_sets(const fid_options_t *options, fid_plan_t *plan)
 {
     bool on_grid = plan->model == FID_MODEL_GRID && fid_plan_uses_mixture(plan);
-    plan->shape = plan->source == FID_SOURCE_VECTOR ? FID_SHAPE_HIGHEST_DENSITY : options->shape;
+    bool densest = plan->source == FID_SOURCE_VECTOR || options->shape == FID_SHAPE_HIGHEST_DENSITY;
+    plan->shape = densest ? FID_SHAPE_HIGHEST_DENSITY : FID_SHAPE_EQUAL_TAILED;
     plan->null_band = fid_or(options->null_band, on_grid ? GRID_NULL_BAND : 0);
     plan->choices.level = fid_or(options->level, DEFAULT_LEVEL);
     double tail = (1 - plan->choices.level) / 2;
