@@ -1,10 +1,14 @@
 """Fixtures for every Python test."""
 
+import os
 from contextlib import ExitStack
 
 import pytest
 
 from harness import running_server
+
+# The twin's matrices are small, and BLAS threads would only spin against the server's.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session")

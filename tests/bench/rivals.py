@@ -101,7 +101,8 @@ def statsmodels(plan: Plan) -> None:
         compare(f"{rows:,} z to the default reply of `/v1/lfdr`", "behind FastAPI, LFDR alone",
                 served, our_time(plan, default, rows), {6000: 3}.get(rows))
         compare(f"{rows:,} CSV rows with id and df to `lower,upper,lfdr`",
-                "behind FastAPI, LFDR alone", served, our_time(plan, csv, rows), {MILLION: 1}.get(rows))
+                "behind FastAPI, LFDR alone", served, our_time(plan, csv, rows),
+                {MILLION: 1}.get(rows))
 
 
 def r_time(package: str, rows: int, seed: int) -> float | None:
