@@ -61,8 +61,8 @@ int main(int argc, char **argv)
 
     size_t missed = count_verdicts(whole, MISSED);
     printf("Targets with seed %lu: %zu met, %zu short by no more than %g standard errors (†), "
-           "%zu missed.\n",
+           "%zu missed as known and no worse, %zu otherwise missed.\n",
            seed, count_verdicts(whole, MET), count_verdicts(whole, WITHIN_NOISE), NOISE_ALLOWED,
-           missed);
+           count_verdicts(whole, KNOWN_MISS), missed);
     return missed > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }

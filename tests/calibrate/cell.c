@@ -94,6 +94,8 @@ cell_t cell_simulate(design_t design, fid_options_t options)
 
     cell_t cell = {.design = design};
     options.fields = measured_fields;
+    if (design.population == SPARSE_IN_T_FAMILY)
+        options.family = FID_FAMILY_T;
     gsl_rng_set(random, seed_of(design));
     for (size_t k = 0; k < design.tables; k++) {
         table_draw(&table, design.population, design.filter, random);

@@ -21,6 +21,7 @@ const population_t populations[POPULATION_COUNT] = {
     [SKEWED] = {"30% exponential, mean 2", 0.3, 2, EXPONENTIAL, UNIT_SE},
     [NULL_ON_4_DF] = {"4 df, all null", 0, 0, NORMAL, ESTIMATED_SE},
     [SPARSE_ON_4_DF] = {"4 df, 20% N(0,2²)", 0.2, 2, NORMAL, ESTIMATED_SE},
+    [SPARSE_IN_T_FAMILY] = {"4 df, 20% N(0,2²), `family=t`", 0.2, 2, NORMAL, ESTIMATED_SE},
     [UNEQUAL_SE] = {"unequal se, 20% N(0,2²)", 0.2, 2, NORMAL, LOG_NORMAL_SE},
     [NULL_SHARED_CONTROL] = {"shared control, all null", 0, 0, NORMAL, SHARED_CONTROL},
     [SPARSE_SHARED_CONTROL] = {"shared control, 20% N(0,2²)", 0.2, 2, NORMAL, SHARED_CONTROL},

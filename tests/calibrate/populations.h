@@ -20,6 +20,7 @@ typedef enum {
     SKEWED,
     NULL_ON_4_DF,
     SPARSE_ON_4_DF,
+    SPARSE_IN_T_FAMILY, /* the only one analysed with an option set */
     UNEQUAL_SE,
     NULL_SHARED_CONTROL,
     SPARSE_SHARED_CONTROL,

@@ -45,7 +45,8 @@ static double mean_of(const cell_t *cell, measure_t measure)
 
 static void print_mark(const cell_t *cell, measure_t measure)
 {
-    static const char *const marks[VERDICT_COUNT] = {"", "", " †", " **missed**"};
+    static const char *const marks[VERDICT_COUNT] = {"", "", " †", " **known miss**",
+                                                     " **missed**"};
     printf("%s", marks[verdict_of(cell, measure)]);
 }
 

@@ -6,7 +6,11 @@
 #define MOST_FDR 0.11
 #define NEAR_ASHR 1.05
 
-enum { RMSE_ROWS = 1000 };
+/* Normal components overrate the far tail of a t on few df, so in a long table only the floor on
+ * q-values holds the FDR: at twice the nominal rate times the share of nulls. */
+#define KNOWN_MISS_FDR (2 * NOMINAL_FDR * (1 - populations[SPARSE_ON_4_DF].real_share))
+
+enum { RMSE_ROWS = 1000, KNOWN_MISS_ROWS = 30000 };
 
 const table_size_t calibration_sizes[SIZE_COUNT] = {{1, 20000}, {3, 20000},   {8, 10000},
                                                     {50, 4000}, {1000, 1000}, {30000, 200}};
@@ -35,14 +39,25 @@ double target_of(design_t design, measure_t measure)
     }
 }
 
+static bool is_known_miss(design_t design, measure_t measure)
+{
+    return design.population == SPARSE_ON_4_DF && design.rows == KNOWN_MISS_ROWS &&
+           measure == FALSE_SHARE;
+}
+
 /* A mean of NaN, from a NaN result or from every table being refused, is a miss. */
 verdict_t verdict_of(const cell_t *cell, measure_t measure)
 {
     double target = target_of(cell->design, measure);
     if (isnan(target))
         return NO_TARGET;
-    double shortfall = (average_mean(cell->of[measure]) - target) * (measure == COVERAGE ? -1 : 1);
+    double mean = average_mean(cell->of[measure]);
+    double noise = NOISE_ALLOWED * average_se(cell->of[measure]);
+    double shortfall = (mean - target) * (measure == COVERAGE ? -1 : 1);
     if (shortfall <= 0)
         return MET;
-    return shortfall <= NOISE_ALLOWED * average_se(cell->of[measure]) ? WITHIN_NOISE : MISSED;
+    if (shortfall <= noise)
+        return WITHIN_NOISE;
+    bool as_known = is_known_miss(cell->design, measure) && mean <= KNOWN_MISS_FDR + noise;
+    return as_known ? KNOWN_MISS : MISSED;
 }

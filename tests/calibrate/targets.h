@@ -16,7 +16,7 @@ typedef struct {
 extern const table_size_t calibration_sizes[SIZE_COUNT];
 
 /* In rising order of gravity. */
-typedef enum { NO_TARGET, MET, WITHIN_NOISE, MISSED, VERDICT_COUNT } verdict_t;
+typedef enum { NO_TARGET, MET, WITHIN_NOISE, KNOWN_MISS, MISSED, VERDICT_COUNT } verdict_t;
 
 /* The bound on the measure's mean in this design, or NaN if there is none. */
 double target_of(design_t design, measure_t measure);

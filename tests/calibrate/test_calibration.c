@@ -60,6 +60,23 @@ static void a_missed_target_is_noticed(void **state)
     assert_int_equal(verdict_of(&cell, SHRUNK_SQUARED_ERROR), MISSED);
 }
 
+static verdict_t verdict_on_fdr(population_id_t id, double fdr)
+{
+    cell_t cell = {.design = {.population = id, .rows = 30000}};
+    average_add(&cell.of[FALSE_SHARE], fdr - 0.001);
+    average_add(&cell.of[FALSE_SHARE], fdr + 0.001);
+    return verdict_of(&cell, FALSE_SHARE);
+}
+
+static void the_known_miss_excuses_nothing_else(void **state)
+{
+    (void)state;
+    assert_int_equal(verdict_on_fdr(SPARSE_ON_4_DF, 0.16), KNOWN_MISS);
+    assert_int_equal(verdict_on_fdr(SPARSE_ON_4_DF, 0.17), MISSED);
+    assert_int_equal(verdict_on_fdr(SPARSE_IN_T_FAMILY, 0.16), MISSED);
+    assert_int_equal(verdict_on_fdr(SPARSE_IN_T_FAMILY, 0.112), WITHIN_NOISE);
+}
+
 static void ordinary_intervals_cover_at_their_level(void **state)
 {
     (void)state;
@@ -98,6 +115,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_meet_every_target),
         cmocka_unit_test(a_missed_target_is_noticed),
+        cmocka_unit_test(the_known_miss_excuses_nothing_else),
         cmocka_unit_test(ordinary_intervals_cover_at_their_level),
         cmocka_unit_test(benjamini_hochberg_has_its_known_rate),
         cmocka_unit_test(benjamini_hochberg_steps_up),
