@@ -45,6 +45,14 @@ fid_error_t expect_refusal(job_t job, fid_status_t status, const char *subject)
     return result.error;
 }
 
+double discoveries(result_t result)
+{
+    double count = 0;
+    EACH(row, result.rows)
+        count += FIELD(result, DISCOVERY)[row];
+    return count;
+}
+
 const fid_warning_t *warning_of(const fid_summary_t *summary, const char *code)
 {
     EACH(i, summary->warning_count)

@@ -25,6 +25,8 @@ result_t run(job_t job);
 const fid_description_t *describe(job_t job);
 fid_error_t expect_refusal(job_t job, fid_status_t status, const char *subject);
 
+double discoveries(result_t result);
+
 /* The warning with this code, or NULL. */
 const fid_warning_t *warning_of(const fid_summary_t *summary, const char *code);
 

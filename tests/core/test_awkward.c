@@ -20,14 +20,6 @@ static double *edit(job_t *job, fid_column_id_t id)
     return values;
 }
 
-static double discoveries(const result_t *result)
-{
-    double count = 0;
-    EACH(row, result->rows)
-        count += FIELD(*result, DISCOVERY)[row];
-    return count;
-}
-
 static void p_of_zero_and_of_one_are_used(void **state)
 {
     for (int alternative = FID_TWO_SIDED; alternative <= FID_LESS; alternative++) {
@@ -56,7 +48,7 @@ static void equal_and_discrete_values_make_no_discoveries(void **state)
         EACH(row, ROWS)
             p[row] = pick_from(choices[i]);
         result_t result = run_soundly(job);
-        expect_near(discoveries(&result), 0, 0);
+        expect_near(discoveries(result), 0, 0);
     }
 }
 
@@ -145,7 +137,7 @@ static void heavy_tails_on_few_df_are_not_effects(void **state)
         job.options.family = i < 2 ? FID_FAMILY_NORMAL : FID_FAMILY_T;
         about("%s on %g df", fid_family_names[job.options.family], df);
         result_t result = run_soundly(job);
-        expect_near(discoveries(&result), 0, 0);
+        expect_near(discoveries(result), 0, 0);
     }
 }
 
@@ -154,10 +146,10 @@ static void tables_with_no_nulls_and_with_nothing_else(void **state)
     reseed(8);
     result_t real = run_soundly(z_job(ROWS, draw_z(ROWS, 1, 10, 1)));
     expect_near(real.summary->pi0.upper, 0, 0.01);
-    expect_near(discoveries(&real), ROWS, 0);
+    expect_near(discoveries(real), ROWS, 0);
     result_t null = run_soundly(z_job(ROWS, draw_z(ROWS, 0, 0, 0)));
     expect_between(null.summary->pi0.upper, 0.99, 1);
-    expect_near(discoveries(&null), 0, 0);
+    expect_near(discoveries(null), 0, 0);
 }
 
 static double literal_lfdr(const fid_fit_t *fit, double z)

@@ -75,7 +75,7 @@ static void most_short_filtered_tables_are_refused_or_doubted(void **state)
         doubted += result.summary && warning_of(result.summary, "possibly_filtered");
     }
     expect_between((double)doubted, 1, 100);
-    expect_between((double)(refused + doubted), 80, 100);
+    expect_between((double)(refused + doubted), 90, 100);
 }
 
 static void whole_tables_are_not_refused(void **state)

@@ -57,14 +57,15 @@ static void options_that_conflict_are_both_named(void **state)
     CONFLICT(job, method, FID_METHOD_HISTOGRAM, null_model, FID_NULL_EMPIRICAL);
     CONFLICT(job, fields, FIELD_BIT(LFDR_UPPER), method, FID_METHOD_CONFIDENCE);
     CONFLICT(table(FORM_MANY_DF), p_max, 0.999999, family, FID_FAMILY_T);
+    CONFLICT(job, null_band, 0.25, method, FID_METHOD_CONFIDENCE);
     RULED_OUT(job, seed, 1, "draws");
     RULED_OUT(job, fields, FIELD_BIT(PROB_ABOVE), "threshold");
 }
 
 static void an_option_that_the_columns_rule_out_is_named_with_them(void **state)
 {
-    RULED_OUT(table(FORM_Z), family, FID_FAMILY_T, "df");
-    RULED_OUT(table(FORM_Z), family, FID_FAMILY_CHI_SQUARE, "chisq");
+    RULED_OUT(table(FORM_Z), family, FID_FAMILY_T, "z");
+    RULED_OUT(table(FORM_Z), family, FID_FAMILY_CHI_SQUARE, "z");
     RULED_OUT(table(FORM_Z), fields, FIELD_BIT(RADIUS), "covariance");
     RULED_OUT(table(FORM_P), family, FID_FAMILY_NORMAL, "p");
     RULED_OUT(table(FORM_P), null_value, 1, "p");
@@ -74,6 +75,7 @@ static void an_option_that_the_columns_rule_out_is_named_with_them(void **state)
     RULED_OUT(table(FORM_CHISQ), null_value, 1, "chisq");
     RULED_OUT(table(FORM_VECTOR), family, FID_FAMILY_NORMAL, "covariance");
     RULED_OUT(table(FORM_VECTOR), tails, LIST(0.1, 0.9), "covariance");
+    RULED_OUT(table(FORM_VECTOR), shape, FID_SHAPE_EQUAL_TAILED, "covariance");
     RULED_OUT(table(FORM_VECTOR), fields, FIELD_BIT(LOWER), "covariance");
     job_t job = table(FORM_VECTOR);
     COLUMN(job, DF) = constant(5);

@@ -69,7 +69,7 @@ static void each_row_gets_its_own_df_when_they_vary(void **state)
     result_t known = run(job), solved = run(export_of(job, FID_TWO_SIDED, ALL_DIGITS));
     expect_same(&solved, &known, NULL, FID_ALL_FIELDS, 1e-4);
     solved = run(export_of(job, FID_TWO_SIDED, 5));
-    expect_same(&solved, &known, NULL, RATES, RATE_ACCURACY);
+    expect_same(&solved, &known, NULL, RATES | FIELD_BIT(Z), RATE_ACCURACY);
 }
 
 static void a_one_sided_analysis_takes_either_kind_of_p(void **state)

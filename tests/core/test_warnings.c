@@ -1,6 +1,8 @@
 /* Each warning fires when it should, and none on healthy data. */
 #include "results.h"
 
+#include "report/warnings.h"
+
 #include <stdlib.h>
 
 enum { ROWS = 3000 };
@@ -47,15 +49,6 @@ static void healthy_tables_raise_nothing(void **state)
     }
 }
 
-static double discoveries(job_t job)
-{
-    result_t result = run(job);
-    double count = 0;
-    EACH(row, result.rows)
-        count += FIELD(result, DISCOVERY)[row];
-    return count;
-}
-
 static double number_after(const fid_warning_t *warning, const char *words)
 {
     const char *place = strstr(warning->detail, words);
@@ -73,13 +66,14 @@ static void a_wrong_null_is_named_with_the_discoveries_under_each(void **state)
         reseed(i);
         job_t job = job_with_null(nulls[i].mean, nulls[i].sd);
         const fid_warning_t *warning = expect_warning(job, nulls[i].code);
-        expect_near(number_after(warning, "At fdr 0.05 there are "), discoveries(job), 0);
+        expect_near(number_after(warning, "At fdr 0.05 there are "), discoveries(run(job)), 0);
         job.options.null_model = FID_NULL_EMPIRICAL;
         const fid_summary_t *fitted = run(job).summary;
         expect_near(fitted->null_mean, nulls[i].mean, 0.1);
         expect_near(fitted->null_sd / nulls[i].sd, 1, 0.1);
         expect_near(number_after(warning, "and sd "), fitted->null_sd, 0.02);
-        expect_near(number_after(warning, "theoretical null and ") / discoveries(job), 1, 0.05);
+        expect_near(number_after(warning, "theoretical null and ") / discoveries(run(job)), 1,
+                    0.05);
         expect_silence(job);
     }
 }
@@ -156,6 +150,40 @@ static void p_values_from_a_t_test_show_that_df_is_missing(void **state)
     expect_silence(job);
 }
 
+static void a_long_table_on_few_df_is_pointed_to_the_t_family(void **state)
+{
+    reseed(6);
+    double *t = NEW(double, ROWS);
+    EACH(row, ROWS)
+        t[row] = gsl_ran_tdist(generator, 4);
+    job_t job = empty_job(ROWS);
+    COLUMN(job, T) = column_of(t);
+    COLUMN(job, DF) = constant(4);
+    assert_non_null(strstr(expect_warning(job, "few_df")->detail, "family=t"));
+    assert_null(warning_of(run(with_range(job, 0, 500)).summary, "few_df"));
+    job.options.family = FID_FAMILY_T;
+    expect_silence(job);
+}
+
+/* No table is known to exhaust the solver, so a finished fit is marked by hand. */
+static void a_fit_that_ran_out_of_steps_says_so(void **state)
+{
+    double z = 1;
+    job_t job = z_job(1, &z);
+    fid_plan_t plan;
+    fid_sample_t sample = {.rows = 1, .position = &z, .z = &z};
+    fid_mixture_t mixture;
+    assert_int_equal(fid_plan_make(&job.data, &job.options, &plan, test_work.error), FID_OK);
+    fid_sample_measure(&sample, &plan.kernel);
+    assert_int_equal(fid_mixture_make(&plan, &sample, &test_work, &mixture), FID_OK);
+    mixture.converged = false;
+    fid_warnings_t warnings = {.work = &test_work};
+    fid_review_fit(&(fid_review_t){&plan, &sample, &mixture, &test_work, &warnings},
+                   (fid_estimate_t){0});
+    assert_int_equal(warnings.count, 1);
+    assert_string_equal(warnings.items[0].code, "not_converged");
+}
+
 static void a_warning_in_one_group_reaches_the_top_with_the_row_as_sent(void **state)
 {
     reseed(5);
@@ -184,6 +212,8 @@ int main(void)
         TEST(skipped_rows_are_counted_and_the_first_is_named),
         TEST(a_free_location_beside_the_null_is_doubted),
         TEST(p_values_from_a_t_test_show_that_df_is_missing),
+        TEST(a_long_table_on_few_df_is_pointed_to_the_t_family),
+        TEST(a_fit_that_ran_out_of_steps_says_so),
         TEST(a_warning_in_one_group_reaches_the_top_with_the_row_as_sent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
