@@ -117,6 +117,8 @@ static void score_against(job_t job, const fid_fit_t *fit)
     job_t scoring = empty_job(0);
     scoring.data = job.data;
     scoring.options.fit = fit;
+    if (job.options.method == FID_METHOD_GIVEN) /* its column decides which rows are used */
+        scoring.options.method = FID_METHOD_GIVEN;
     result_t result = run(scoring);
     expect_sound(scoring, &result);
 }
