@@ -15,7 +15,8 @@ static double unit_of_location(const fid_block_t *block, size_t i, double offset
 {
     double z = fid_clamp(block->z[i], -FID_MAX_POSITION, FID_MAX_POSITION);
     bool on_z_scale = !block->analysis->plan.kernel.family->has_df;
-    return on_z_scale && fabs(z) > 1e-6 ? offset / z : block->se[i] * block->null_sd[i];
+    return on_z_scale && fabs(z) > 1e-6 ? fid_clamp(offset / z, -DBL_MAX, DBL_MAX)
+                                        : block->se[i] * block->null_sd[i];
 }
 
 static double spread_of(const fid_block_t *block, size_t i, double offset)

@@ -8,7 +8,7 @@ struct fid_chunk {
 
 /* Under AddressSanitizer every piece gets a chunk of its own, so that overruns are seen. */
 #ifdef __SANITIZE_ADDRESS__
-enum { ALIGNMENT = 8, CHUNK_BYTES = 0 };
+enum { ALIGNMENT = 8, CHUNK_BYTES = 2 };
 #else
 enum { ALIGNMENT = 64, CHUNK_BYTES = 32 * 1024 };
 #endif
