@@ -134,8 +134,6 @@ static fid_status_t check_method(const fid_options_t *options, const fid_plan_t 
          "nothing is random without `draws` or `pi0_uncertainty=bootstrap`"},
         {vector && options->shape == FID_SHAPE_EQUAL_TAILED, "shape", "covariance",
          "a vector has no tails. Use highest-density"},
-        {options->null_band > 0 && plan->method == FID_METHOD_CONFIDENCE, "null_band", "method",
-         "the ordinary interval needs no band"},
         {densest && tails, "tails", shape, "a highest-density set is given by `level` alone"},
         {densest && options->null_band > 0, "null_band", shape,
          "the band widens only fixed-tail intervals"},

@@ -57,7 +57,6 @@ static void options_that_conflict_are_both_named(void **state)
     CONFLICT(job, method, FID_METHOD_HISTOGRAM, null_model, FID_NULL_EMPIRICAL);
     CONFLICT(job, fields, FIELD_BIT(LFDR_UPPER), method, FID_METHOD_CONFIDENCE);
     CONFLICT(table(FORM_MANY_DF), p_max, 0.999999, family, FID_FAMILY_T);
-    CONFLICT(job, null_band, 0.25, method, FID_METHOD_CONFIDENCE);
     RULED_OUT(job, seed, 1, "draws");
     RULED_OUT(job, fields, FIELD_BIT(PROB_ABOVE), "threshold");
 }
