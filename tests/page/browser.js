@@ -27,7 +27,10 @@ export async function startService(...flags) {
 export async function startSite(handler) {
   const site = createServer(handler).listen(0, "127.0.0.1");
   await once(site, "listening");
-  const stop = () => site.close().closeAllConnections();
+  const stop = () => {
+    site.close();
+    site.closeAllConnections();
+  };
   return { url: `http://127.0.0.1:${site.address().port}`, stop };
 }
 
