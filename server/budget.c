@@ -14,7 +14,7 @@ enum {
     /* A block of at least this size gets its own mapping, and costs a page fault for each huge
      * page. Smaller ones come from malloc, whose warm pages cost none. */
     HUGE_PAGE = 2 << 20,
-    WARM_HEAP = 8 << 20
+    WARM_HEAP = 4 << 20
 };
 
 typedef struct {

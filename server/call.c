@@ -71,6 +71,13 @@ static void release(void *subject, int unused)
     free(call);
 }
 
+/* Each worker's heap would otherwise keep what it held while reading a large body. */
+static void release_large(void *subject, int unused)
+{
+    release(subject, unused);
+    memory_trim();
+}
+
 void call_abandon(call_t *call)
 {
     call->connection = NULL;
@@ -82,7 +89,7 @@ void call_abandon(call_t *call)
         release(call, 0);
         return;
     }
-    call->job = (job_t){.work = {release, call, 0}};
+    call->job = (job_t){.work = {release_large, call, 0}};
     pool_submit(call->loop->service->pool, &call->job);
 }
 
