@@ -12,40 +12,58 @@
 #include "maths/student.h"
 #include "maths/vector.h"
 
-enum { NODES = 56 };
+#include <gsl/gsl_sf_gamma.h>
+
+enum { MOST_NODES = 56 };
+
+/* From this df the integrand is near enough to a bell for the shorter rule. */
+#define BELL_DF 7.0
 
 typedef struct {
-    double offset[NODES], weight[NODES];
+    size_t count;
+    double offset[MOST_NODES], weight[MOST_NODES];
 } rule_t;
 
 /* Even steps to the right of the peak, and ever longer ones over the slow tail to its left. */
-static void make_rule(rule_t *rule)
+static void make_rule(double df, rule_t *rule)
 {
-    for (int i = 0; i < NODES; i++)
-        rule->weight[i] = -(0.3 * i - 9.3) / 2 - 1.5;
-    fid_exp_each(rule->weight, NODES);
-    for (int i = 0; i < NODES; i++) {
-        rule->offset[i] = 0.3 * i - 9.3 - 2 * rule->weight[i];
-        rule->weight[i] += 1;
+    size_t count = df < BELL_DF ? MOST_NODES : 24;
+    if (rule->count == count)
+        return;
+    double first = df < BELL_DF ? -9.3 : -5.6, step = df < BELL_DF ? 0.3 : 0.52;
+    rule->count = count;
+    for (size_t i = 0; i < count; i++)
+        rule->weight[i] = -(first + step * (double)i) / 2 - 1.5;
+    fid_exp_each(rule->weight, count);
+    for (size_t i = 0; i < count; i++) {
+        rule->offset[i] = first + step * (double)i - 2 * rule->weight[i];
+        rule->weight[i] = step * (rule->weight[i] + 1);
     }
 }
 
-/* The log of the integral of R^(k-1) exp(a R - R^2 / 2), apart from a term in k alone. */
+/* The log of the integral of R^(k-1) exp(a R - R^2 / 2), less k (log k - 1) / 2. */
 FID_VECTORISED static double log_integral(const rule_t *rule, double a, double k)
 {
     double spread = sqrt(a * a + 4 * k), peak = a > 0 ? (a + spread) / 2 : 2 * k / (spread - a);
-    double width = 1 / sqrt(peak * peak + k), terms[NODES];
-    for (int i = 0; i < NODES; i++)
+    double width = 1 / sqrt(peak * peak + k), terms[MOST_NODES];
+    size_t count = rule->count / FID_LANES * FID_LANES;
+    for (size_t i = 0; i < count; i++)
         terms[i] = width * rule->offset[i];
-    fid_expm1_each(terms, NODES);
-    for (int i = 0; i < NODES; i++) {
+    fid_expm1_each(terms, count);
+    for (size_t i = 0; i < count; i++) {
         double rise = terms[i];
         terms[i] =
             fid_max(k * (width * rule->offset[i] - rise) - peak * peak * rise * rise / 2, -100);
     }
-    fid_exp_each(terms, NODES);
+    fid_exp_each(terms, count);
     return k * asinh(a / (2 * sqrt(k))) + a * peak / 2 +
-           log(width * fid_dot(terms, rule->weight, NODES));
+           log(width * fid_dot_padded(terms, rule->weight, count));
+}
+
+/* The same at a = 0, where it is a gamma function without its Stirling factor. */
+static double log_integral_at_zero(double k)
+{
+    return log(sqrt(M_PI / k) * gsl_sf_gammastar(k / 2));
 }
 
 static double log_cosh(double x)
@@ -56,13 +74,14 @@ static double log_cosh(double x)
 static void log_density(double location, const double *position, const double *df, size_t count,
                         double *out)
 {
-    rule_t rule;
-    make_rule(&rule);
+    rule_t rule = {0};
     double constant = 0;
     for (size_t i = 0; i < count; i++) {
-        if (i == 0 || df[i] != df[i - 1])
-            constant = fid_student_log_peak(df[i]) -
-                       (location != 0 ? log_integral(&rule, 0, df[i] + 1) : 0);
+        if (i == 0 || df[i] != df[i - 1]) {
+            make_rule(df[i], &rule);
+            constant =
+                fid_student_log_peak(df[i]) - (location != 0 ? log_integral_at_zero(df[i] + 1) : 0);
+        }
         double angle = position[i] / sqrt(df[i]);
         out[i] = constant - df[i] * log_cosh(angle);
         if (location != 0)
