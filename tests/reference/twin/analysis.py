@@ -78,10 +78,11 @@ def rates(mixture: Mixture, statistics: Statistics, request: Request) -> sets.Co
     # A q-value jumps when two rows swap rank, so its range under a near tie is given too.
     q_least, q, q_most = (q_values(limit * nudge, limit, p, request["count"])
                           for nudge in (1 - 1e-4, 1, 1 + 1e-4))
+    # The weights are refitted with pi0, so the two limits can come out in either order.
+    ends = np.sort([mixture.psi(mixture.quantile(at)) for at in (tail, 1 - tail)], axis=0)
     return {"null_mass": psi, "p": statistics.p_values(),
             "lfdr": {"confidence": np.nan * psi, "propagated": limit}.get(method, psi),
-            "lfdr_lower": mixture.psi(mixture.quantile(tail)),
-            "lfdr_upper": mixture.psi(mixture.quantile(1 - tail)),
+            "lfdr_lower": ends[0], "lfdr_upper": ends[1],
             "q_value": q, "q_least": q_least, "q_most": q_most,
             "discovery": q <= request.get("fdr", 0.05)}
 
