@@ -36,11 +36,6 @@ FID_VECTORISED static double fall_from_best(const fid_likelihood_t *likelihood, 
     return fid_max(-fid_dot_padded(solver->counts, ratio, rows), 0);
 }
 
-double fid_likelihood_over_null(const fid_likelihood_t *likelihood)
-{
-    return fall_from_best(likelihood, true);
-}
-
 /* Fills in the LFDRs. A row adds its LFDR - pi0 to dl / d logit(pi0); returns that sum, and writes
  * the sum of squares, which is the curvature if the weights are held. */
 FID_VECTORISED static double score(const fid_solver_t *solver, fid_station_t *station,

@@ -26,9 +26,6 @@ typedef struct {
 FID_MUST_USE fid_status_t fid_likelihood_init(fid_likelihood_t *likelihood, fid_solver_t *solver,
                                               double logit_estimate, const fid_work_t *work);
 
-/* The log of the best likelihood over that of pi0 = 1. */
-double fid_likelihood_over_null(const fid_likelihood_t *likelihood);
-
 /* Refits the locations' weights at this pi0, starting from `start`. */
 FID_MUST_USE fid_status_t fid_likelihood_visit(const fid_likelihood_t *likelihood, double logit_pi0,
                                                const double *start, double tolerance,

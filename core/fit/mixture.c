@@ -98,7 +98,6 @@ static fid_status_t fit_weights(const fid_plan_t *plan, const fid_work_t *work,
 
     fid_likelihood_t likelihood;
     FID_TRY(fid_likelihood_init(&likelihood, &solver, separate_null(&solver, best, start), work));
-    mixture->log_ratio = fid_likelihood_over_null(&likelihood);
     if (plan->bootstrap)
         FID_TRY(fid_bootstrap_se(&solver, best, plan->seed, work, &likelihood.bootstrap_se));
     fid_resolution_t resolution = plan->model == FID_MODEL_GRID ? grid_resolution : fine_resolution;

@@ -12,7 +12,6 @@ typedef struct {
     fid_kernel_t kernel;
     fid_basis_t basis;
     fid_points_t points; /* none for a stored fit */
-    double log_ratio;    /* of the likelihood to that of the null alone */
     bool converged;
     /* At K's equal-tailed limits, if the plan wants LFDRs there. A stored fit has none. */
     size_t bound_count;

@@ -1,7 +1,6 @@
 #include "report/description.h"
 
 #include "maths/normal.h"
-#include "maths/vector.h"
 
 /* Known and free models list every component that was asked for; the grid only those in use. */
 static void list_components(const fid_plan_t *plan, const fid_fit_t *fit, fid_arena_t *arena,
@@ -23,30 +22,6 @@ static void list_components(const fid_plan_t *plan, const fid_fit_t *fit, fid_ar
     }
     description->components = components;
     description->component_count = count;
-}
-
-/* Summed over the rows themselves: bins keep the likelihood ratio well, but not a density that is
- * singular at zero. */
-static double null_log_likelihood(const fid_sample_t *sample, const fid_kernel_t *kernel)
-{
-    double sum = 0;
-    for (size_t first = 0; first < sample->rows; first += FID_BLOCK) {
-        size_t count = fid_min_size(FID_BLOCK, sample->rows - first), used = 0;
-        double position[FID_BLOCK], df[FID_BLOCK], weight[FID_BLOCK], terms[FID_BLOCK];
-        const double *all_df = fid_sample_block(sample, kernel, first, count, position, terms);
-        for (size_t i = 0; i < count; i++) {
-            position[used] = position[i];
-            df[used] = all_df[i];
-            weight[used] = fid_column_at(sample->weight, first + i, 1);
-            used += isnan(position[i]) ? 0 : 1;
-        }
-        fid_kernel_log_density(kernel, 0, fid_kernel_log_kept(kernel, 0), position, df, used,
-                               terms);
-        for (size_t i = 0; kernel->family->has_df && i < used; i++)
-            terms[i] -= kernel->family->log_stretch(position[i], df[i]);
-        sum += fid_dot(weight, terms, used);
-    }
-    return sum;
 }
 
 /* K at its two ends, and at even steps of the root between them. */
@@ -80,7 +55,7 @@ fid_status_t fid_describe(const fid_plan_t *plan, const fid_sample_t *sample,
     FID_TRY(fid_work_memory(work));
     *description = made;
     made->converged = mixture->converged;
-    made->log_likelihood = null_log_likelihood(sample, &mixture->kernel) + mixture->log_ratio;
+    FID_TRY(fid_describe_log_likelihood(sample, mixture, work, &made->log_likelihood));
     list_components(plan, &mixture->fit, work->kept, made);
     trace_curve(&mixture->fit, plan->plot ? 64 : 16, work->kept, made);
     FID_TRY(fid_mixture_keep(mixture, work->kept, &made->fit));
