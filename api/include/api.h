@@ -83,6 +83,10 @@ bool api_call_feed(api_call_t *call, api_text_t piece, bool last);
 /* After the last piece: whether finishing and rendering are sure to take about a millisecond. */
 bool api_call_is_quick(const api_call_t *call);
 
+/* After the last piece: the CPU seconds that finishing and rendering are expected to take, groups
+ * and draws counted. It is itself quick, and 0 for a call that has failed. */
+double api_call_cost(const api_call_t *call);
+
 /* After the last piece or a failed one. The reply belongs to the call. */
 const api_reply_t *api_call_finish(api_call_t *call);
 
