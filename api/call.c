@@ -50,7 +50,7 @@ api_call_t *api_call_open(const api_request_t *request, const fid_host_t *host)
 static bool prepare_data(api_call_t *call)
 {
     body_free(&call->body);
-    if (!dataset_open(&call->dataset, &call->sheet))
+    if (!dataset_open(&call->dataset, &call->sheet, &call->options.settings))
         return false;
     route_settle(call->route, call->dataset.data.dimension > 0, &call->options.settings);
     return dataset_complete(&call->dataset, &call->options.settings.core);

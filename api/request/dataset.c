@@ -58,11 +58,13 @@ static bool count_rows(dataset_t *dataset)
     return true;
 }
 
-bool dataset_open(dataset_t *dataset, sheet_t *sheet)
+bool dataset_open(dataset_t *dataset, sheet_t *sheet, const settings_t *settings)
 {
     static const double no_values[1];
     dataset->sheet = sheet;
-    if (!roles_assign(sheet, &dataset->roles) || !convert_columns(dataset))
+    dataset->settings = settings;
+    if (!roles_assign(sheet, &dataset->roles) ||
+        !groups_choose_columns(sheet, settings, &dataset->roles) || !convert_columns(dataset))
         return false;
     recognise_shared_matrix(dataset->roles.column[ROLE_COVARIANCE]);
     for (fid_column_id_t id = 0; id < FID_COLUMN_COUNT; id++) {
@@ -128,39 +130,6 @@ static void release_unused(const dataset_t *dataset)
     }
 }
 
-/* ---- Groups ---- */
-
-static bool number_groups(dataset_t *dataset, const column_t *column)
-{
-    scope_t *scope = dataset->sheet->scope;
-    size_t rows = dataset->data.rows, most = rows <= FID_MAX_GROUPS ? rows : FID_MAX_GROUPS + 1;
-    if (!distinct_init(&dataset->groups, scope, &column->labels, most) ||
-        !buffer_reserve(&dataset->group_of_row, scope, rows * sizeof(uint32_t)))
-        return false;
-    uint32_t *group = dataset->group_of_row.data;
-    for (size_t row = 0; row < rows; row++) {
-        size_t index = column->origin == FROM_CONSTANT ? 0 : row;
-        group[row] = FID_NO_GROUP;
-        if (labels_get(&column->labels, index).text.length &&
-            !distinct_number(&dataset->groups, scope, index, &group[row]))
-            return false;
-        if (group[row] == FID_MAX_GROUPS) {
-            refuse(scope, 422, "limit_exceeded", "A request may have at most %d groups.",
-                   FID_MAX_GROUPS);
-            return sheet_locate(dataset->sheet, column, row);
-        }
-    }
-    dataset->data.group = group;
-    dataset->data.groups = dataset->groups.firsts.length / sizeof *group;
-    return true;
-}
-
-label_t dataset_group_label(const dataset_t *dataset, size_t group)
-{
-    const uint32_t *firsts = dataset->groups.firsts.data;
-    return labels_get(dataset->groups.labels, firsts[group]);
-}
-
 bool dataset_complete(dataset_t *dataset, const fid_options_t *options)
 {
     const sheet_t *sheet = dataset->sheet;
@@ -175,9 +144,10 @@ bool dataset_complete(dataset_t *dataset, const fid_options_t *options)
             return checks_refuse_unsound(dataset, role);
     if (!checks_last_row(dataset) || !check_numbers(dataset, needed))
         return false;
+    if (!groups_number(&dataset->groups, sheet, dataset->settings, &dataset->roles, &dataset->data))
+        return false;
     release_unused(dataset);
-    const column_t *group = dataset->roles.column[ROLE_GROUP];
-    return !group || number_groups(dataset, group);
+    return true;
 }
 
 void dataset_free(dataset_t *dataset)
@@ -189,8 +159,7 @@ void dataset_free(dataset_t *dataset)
     for (size_t i = 0; i < dataset->converted.length / sizeof *copies; i++)
         column_free(&copies[i], scope);
     buffer_free(&dataset->converted, scope);
-    buffer_free(&dataset->group_of_row, scope);
-    distinct_free(&dataset->groups, scope);
+    groups_free(&dataset->groups, scope);
 }
 
 bool dataset_refuse(const dataset_t *dataset, const fid_error_t *error)

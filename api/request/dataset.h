@@ -2,20 +2,20 @@
 #ifndef REQUEST_DATASET_H
 #define REQUEST_DATASET_H
 
-#include "request/roles.h"
+#include "request/groups.h"
 
 /* A zeroed one may be freed. */
 typedef struct {
     sheet_t *sheet;
+    const settings_t *settings;
     roles_t roles;
     fid_data_t data;
     buffer_t converted; /* column_t: copies for the roles whose column was kept in the other form */
-    buffer_t group_of_row;
-    distinct_t groups;
+    groups_t groups;
 } dataset_t;
 
 /* Gives the columns their roles and finds their shape. */
-bool dataset_open(dataset_t *dataset, sheet_t *sheet);
+bool dataset_open(dataset_t *dataset, sheet_t *sheet, const settings_t *settings);
 
 /* Checks the columns that these options will use, and completes `data`. */
 bool dataset_complete(dataset_t *dataset, const fid_options_t *options);
@@ -28,7 +28,10 @@ static inline label_t dataset_label(const dataset_t *dataset, role_t role, size_
     return labels_get(&column->labels, column->origin == FROM_CONSTANT ? 0 : row);
 }
 
-label_t dataset_group_label(const dataset_t *dataset, size_t group);
+static inline label_t dataset_group_label(const dataset_t *dataset, size_t group)
+{
+    return groups_label(&dataset->groups, group);
+}
 
 /* Refuses the request for an error of the core's, at its place in the body. */
 bool dataset_refuse(const dataset_t *dataset, const fid_error_t *error);

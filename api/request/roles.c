@@ -2,8 +2,6 @@
 
 #include "request/options.h"
 
-#include <math.h>
-
 static bool is_named(const sheet_t *sheet, role_t role)
 {
     return role < ROLES && sheet->naming->header[role].length > 0;
@@ -45,25 +43,8 @@ static bool is_top_level(const column_t *column)
     return column->origin == FROM_ARRAY || column->origin == FROM_CONSTANT;
 }
 
-static bool is_all_missing(const column_t *column)
-{
-    const double *numbers = column->numbers.data;
-    for (size_t i = 0; i < column->numbers.length / sizeof *numbers; i++)
-        if (!isnan(numbers[i]))
-            return false;
-    return column->keep != KEEP_LABELS && column->flaw.row == FID_NOWHERE;
-}
-
-/* As with an option, "df": null is the same as no "df". */
-static bool is_unset(const column_t *column)
-{
-    return column->origin == FROM_CONSTANT && column->flaw.row == FID_NOWHERE &&
-           (column->keep == KEEP_LABELS ? labels_get(&column->labels, 0).kind == LABEL_NULL
-                                        : is_all_missing(column));
-}
-
-/* Whether an option gave the column one of the roles below `end`. */
-static bool is_taken(const sheet_t *sheet, const roles_t *roles, const column_t *column, role_t end)
+bool roles_is_named_as(const sheet_t *sheet, const roles_t *roles, const column_t *column,
+                       role_t end)
 {
     for (role_t role = 0; role < end; role++)
         if (is_named(sheet, role) && roles->column[role] == column)
@@ -74,35 +55,18 @@ static bool is_taken(const sheet_t *sheet, const roles_t *roles, const column_t 
 /* A column that was named as numbers has no other role. One named as the id or the group may. */
 static void assign_by_header(const sheet_t *sheet, roles_t *roles)
 {
-    size_t id_rank = SIZE_MAX;
     for (size_t i = 0; i < sheet_width(sheet); i++) {
         column_t *column = sheet_column(sheet, i);
         alias_t alias = alias_find(sheet_header(sheet, column));
         /* An export may well have a "count" or a "group" that means something else. */
         bool needs_option = alias.role == ROLE_GROUP || alias.role == ROLE_COUNT_OF_ROWS;
-        if (alias.role == ROLE_NONE || !is_open(sheet, alias.role) || is_unset(column) ||
-            (needs_option && !is_top_level(column)) || is_taken(sheet, roles, column, ROLE_ID))
+        if (alias.role == ROLE_NONE || !is_open(sheet, alias.role) || column_is_unset(column) ||
+            (needs_option && !is_top_level(column)) ||
+            roles_is_named_as(sheet, roles, column, ROLE_ID))
             continue;
-        if (alias.role != ROLE_ID) {
+        if (alias.role != ROLE_ID)
             propose(roles, alias.role, column);
-        } else if (alias.rank < id_rank) {
-            roles->column[ROLE_ID] = column;
-            id_rank = alias.rank;
-        }
     }
-}
-
-/* Failing a known header, a table's rows are named by its first column, if that holds words. */
-static void guess_id(const sheet_t *sheet, roles_t *roles)
-{
-    if (!sheet->header_line || !sheet->rows || roles->column[ROLE_ID] || !is_open(sheet, ROLE_ID))
-        return;
-    column_t *first = sheet_column(sheet, 0);
-    double number;
-    if (first->header == 0 && first->keep == KEEP_LABELS && first->flaw.row == FID_NOWHERE &&
-        !is_taken(sheet, roles, first, ROLES) &&
-        cell_read(labels_get(&first->labels, 0).text, &number) == CELL_WORD)
-        roles->column[ROLE_ID] = first;
 }
 
 /* A key that is nothing we know may be a misspelt option, so only records and frames may have one.
@@ -121,7 +85,7 @@ static bool refuse_strays(const sheet_t *sheet, const roles_t *roles)
         bool is_suspect =
             is_top_level(column) || (column->origin == FROM_FRAME && !is_frame && has_others);
         if (!is_suspect || alias_find(key).role != ROLE_NONE ||
-            is_taken(sheet, roles, column, ROLES))
+            roles_is_named_as(sheet, roles, column, ROLES))
             continue;
         if (option_find(key))
             refuse(sheet->scope, 422, "invalid_option", "`%.*s` cannot be an object.", SHOWN(key));
@@ -153,8 +117,6 @@ static void place_statistic(const sheet_t *sheet, roles_t *roles)
     column_t **column = roles->column;
     if (column[ROLE_STATISTIC] && column[ROLE_ESTIMATE])
         move_role(sheet, roles, ROLE_PARAMETER, ROLE_DF); /* broom's name for it */
-    else if (!column[ROLE_STATISTIC])
-        move_role(sheet, roles, ROLE_PARAMETER, ROLE_ID);
     if (column[ROLE_T] || column[ROLE_Z])
         return;
     if (column[ROLE_ESTIMATE] && (column[ROLE_DF] || column[ROLE_P]))
@@ -172,7 +134,7 @@ static bool keep_one(const sheet_t *sheet, roles_t *roles, role_t usual, role_t 
                       role_names[other]);
     if (roles->column[usual] && roles->column[other]) {
         bool prefers_other = is_named(sheet, other) ||
-                             (!is_named(sheet, usual) && is_all_missing(roles->column[usual]));
+                             (!is_named(sheet, usual) && column_is_empty(roles->column[usual]));
         roles->column[prefers_other ? usual : other] = NULL;
     }
     return true;
@@ -216,7 +178,6 @@ bool roles_assign(const sheet_t *sheet, roles_t *roles)
         return false;
     place_statistic(sheet, roles);
     favour_named(sheet, roles);
-    guess_id(sheet, roles);
     return true;
 }
 

@@ -100,6 +100,19 @@ static bool holds_only_missing(const column_t *column)
     return true;
 }
 
+bool column_is_empty(const column_t *column)
+{
+    return column->keep != KEEP_LABELS && column->flaw.row == FID_NOWHERE && !column->shape.width &&
+           (column->keep == KEEP_NOTHING || holds_only_missing(column));
+}
+
+bool column_is_unset(const column_t *column)
+{
+    return column->origin == FROM_CONSTANT && column->flaw.row == FID_NOWHERE &&
+           (column->keep == KEEP_LABELS ? labels_get(&column->labels, 0).kind == LABEL_NULL
+                                        : column_is_empty(column));
+}
+
 /* The first vector gives the column its shape, and widens the missing cells before it. */
 static bool add_vector(column_t *column, scope_t *scope, const value_t *value)
 {

@@ -77,6 +77,12 @@ static inline bool column_add_number(column_t *column, scope_t *scope, double nu
     return buffer_append(&column->numbers, scope, &number, sizeof number);
 }
 
+/* Whether it keeps numbers, and every cell is missing. */
+bool column_is_empty(const column_t *column);
+
+/* As with an option, "df": null is the same as no "df". */
+bool column_is_unset(const column_t *column);
+
 /* Adds missing cells until there are `rows`. */
 bool column_pad(column_t *column, scope_t *scope, size_t rows);
 

@@ -1,0 +1,24 @@
+/* What names the rows and what divides them: the id column, and the groups. */
+#ifndef REQUEST_GROUPS_H
+#define REQUEST_GROUPS_H
+
+#include "request/options.h"
+#include "request/roles.h"
+
+/* A zeroed one may be freed. */
+typedef struct {
+    buffer_t group_of_row; /* uint32_t */
+    distinct_t labels;
+} groups_t;
+
+/* Fills ROLE_ID where no option has, once the other columns have their roles. */
+bool groups_choose_columns(const sheet_t *sheet, const settings_t *settings, roles_t *roles);
+
+/* Sets `group` and `groups` in `data`, whose rows are counted. No column has been freed yet. */
+bool groups_number(groups_t *groups, const sheet_t *sheet, const settings_t *settings,
+                   const roles_t *roles, fid_data_t *data);
+
+label_t groups_label(const groups_t *groups, size_t group);
+void groups_free(groups_t *groups, scope_t *scope);
+
+#endif
