@@ -67,8 +67,8 @@ $(BUILD)/fiducia: $(SERVER_OBJECTS) $(API_OBJECTS) $(CORE_OBJECTS)
 	$(LINK) -pie $^ $(SERVER_LIBS) $(API_LIBS) $(CORE_LIBS) -o $@
 
 # Both libraries come from one object, in which only the public header's names stay global.
-$(BUILD)/libfiducia.o: $(CORE_OBJECTS) core/include/fiducia.h
-	grep -o '\<fid_[a-z0-9_]*' core/include/fiducia.h > $(BUILD)/public-names
+$(BUILD)/libfiducia.o: $(CORE_OBJECTS) $(wildcard core/include/*.h)
+	grep -ho '\<fid_[a-z0-9_]*' core/include/*.h > $(BUILD)/public-names
 	$(CC) -r -nostdlib $(CORE_OBJECTS) -o $@
 	$(OBJCOPY) --keep-global-symbols=$(BUILD)/public-names $@
 
@@ -92,7 +92,7 @@ run: $(BUILD)/fiducia
 install: ROOT = $(DESTDIR)$(PREFIX)
 install: all
 	install -D -t "$(ROOT)/bin" $(BUILD)/fiducia
-	install -D -m 644 -t "$(ROOT)/include" core/include/fiducia.h
+	install -D -m 644 -t "$(ROOT)/include" core/include/*.h
 	install -D -m 644 -t "$(ROOT)/lib" $(BUILD)/libfiducia.a $(BUILD)/$(SONAME)
 	ln -sf $(SONAME) "$(ROOT)/lib/libfiducia.so"
 	sed 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|; s|@LIBS@|$(CORE_LIBS)|' core/fiducia.pc.in \

@@ -23,6 +23,7 @@ void api_init(void)
     arena_adopt_jansson();
     labels_seed();
     aliases_init();
+    options_list();
     documents_init();
 }
 
@@ -65,7 +66,7 @@ bool api_call_feed(api_call_t *call, api_text_t piece, bool last)
 bool api_call_is_quick(const api_call_t *call)
 {
     const fid_options_t *options = &call->options.settings.core;
-    size_t fields = (size_t)__builtin_popcount(options->fields | options->optional_fields);
+    size_t fields = (size_t)__builtin_popcountll(options->fields | options->optional_fields);
     return scope_has_failed(&call->scope) || (call->dataset.data.rows * fields <= QUICK_NUMBERS &&
                                               fid_is_quick(&call->dataset.data, options));
 }

@@ -24,7 +24,7 @@ static fid_sample_t table_of(const fid_data_t *data, const fid_analysis_t *analy
 static fid_status_t run(fid_analysis_t *analysis, const fid_data_t *data, const fid_work_t *work)
 {
     const fid_plan_t *plan = &analysis->plan;
-    FID_TRY(fid_statistics_make(data, plan, work, &analysis->statistics));
+    FID_TRY(fid_statistics_make(data, &plan->reading, &plan->kernel, work, &analysis->statistics));
     fid_sample_t table = table_of(data, analysis);
     if (table.used == 0)
         return FID_FAIL_AT(work->error, FID_NO_ROWS, NULL, 0,
@@ -37,7 +37,7 @@ static fid_status_t run(fid_analysis_t *analysis, const fid_data_t *data, const 
                                       .null_sd = plan->null_sd};
     FID_TRY(fid_scores_init(&analysis->scores, plan, data->rows, work->kept));
     fid_warnings_t warnings = {.work = work};
-    fid_review_table(data, plan, &analysis->statistics, &warnings);
+    fid_review_table(plan, &analysis->statistics, &warnings);
     if (data->group) {
         FID_TRY(fid_study_groups(analysis, &table, work));
         fid_review_groups(analysis->groups, analysis->group_count, &warnings);
@@ -61,8 +61,6 @@ static fid_analysis_t *create(const fid_data_t *data, const fid_plan_t *plan,
     analysis->plan = *plan;
     analysis->group_of = data->group;
     analysis->group_count = data->group ? data->groups : 0;
-    if (plan->source == FID_SOURCE_P && !plan->empirical_null && isnan(plan->null_sd))
-        analysis->sent_p = data->columns[FID_COLUMN_P];
     return analysis;
 }
 

@@ -2,7 +2,6 @@
 #ifndef FID_ANALYSIS_H
 #define FID_ANALYSIS_H
 
-#include "input/statistics.h"
 #include "report/warnings.h"
 #include "score/scores.h"
 
@@ -14,7 +13,6 @@ struct fid_analysis {
     fid_plan_t plan;  /* its `locations` and `fit` are the caller's, and not used afterwards */
     fid_statistics_t statistics;
     fid_scores_t scores;
-    fid_column_t sent_p;        /* if that is what the field `p` should give */
     fid_surface_t from_z, to_z; /* between normal scores and the confidence distribution */
     fid_summary_t whole;
 

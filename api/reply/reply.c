@@ -1,11 +1,12 @@
 #include "reply/reply.h"
 
+#include "reply/input.h"
 #include "reply/problem.h"
 #include "reply/rows.h"
 #include "reply/summary.h"
 
 /* What a block may come to if every number is at its longest; most are about two thirds of it. */
-enum { BLOCK_BYTES = 384 << 10, WARNINGS_HEADER_SIZE = 3072, INPUT_HEADER_SIZE = 512 };
+enum { BLOCK_BYTES = 384 << 10, WARNINGS_HEADER_SIZE = 3072, INPUT_HEADER_SIZE = 896 };
 
 static size_t larger(size_t a, size_t b)
 {
@@ -77,6 +78,11 @@ static const char *make_header(const reply_t *reply, void (*write)(const reply_t
     return bytes;
 }
 
+static void write_input(const reply_t *reply, writer_t *out)
+{
+    input_write(reply->dataset, &fid_analysis_choices(reply->analysis)->input, out);
+}
+
 /* A table has no room for warnings, or for the columns that were read. */
 static bool add_headers(reply_t *reply, scope_t *scope)
 {
@@ -91,7 +97,7 @@ static bool add_headers(reply_t *reply, scope_t *scope)
         head->warnings_header =
             make_header(reply, summary_write_each_code, bytes, WARNINGS_HEADER_SIZE);
     head->input_header =
-        make_header(reply, summary_write_input, bytes + WARNINGS_HEADER_SIZE, INPUT_HEADER_SIZE);
+        make_header(reply, write_input, bytes + WARNINGS_HEADER_SIZE, INPUT_HEADER_SIZE);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "reply/summary.h"
 
+#include "reply/input.h"
 #include "reply/problem.h"
 #include "reply/rows.h"
 #include "stored_fit.h"
@@ -152,27 +153,6 @@ static void write_findings(const fid_summary_t *summary, writer_t *out)
         write_description(summary->description, out);
 }
 
-static void write_role(const dataset_t *dataset, role_t role, char *lead, writer_t *out)
-{
-    if (!dataset->roles.column[role])
-        return;
-    put_key(out, *lead, role_names[role]);
-    put_string(out, sheet_header(dataset->sheet, dataset->roles.column[role]));
-    *lead = ',';
-}
-
-void summary_write_input(const reply_t *reply, writer_t *out)
-{
-    uint32_t read = fid_analysis_choices(reply->analysis)->columns;
-    char lead = '{';
-    write_role(reply->dataset, ROLE_ID, &lead, out);
-    write_role(reply->dataset, ROLE_GROUP, &lead, out);
-    for (fid_column_id_t id = 0; id < FID_COLUMN_COUNT; id++)
-        if (read & FID_BIT(id))
-            write_role(reply->dataset, roles_source(&reply->dataset->roles, id), &lead, out);
-    put_char(out, '}');
-}
-
 void summary_write_head(const reply_t *reply, const section_t *section, size_t first, size_t count,
                         writer_t *out)
 {
@@ -185,7 +165,7 @@ void summary_write_head(const reply_t *reply, const section_t *section, size_t f
     put_number_member(out, ',', "null_value", choices->null_value);
     put_string_member(out, ',', "family", fid_family_names[choices->family]);
     put_key(out, ',', "input");
-    summary_write_input(reply, out);
+    input_write(reply->dataset, &choices->input, out);
     if (reply->settings->core.describe)
         put_headers_member(out, &reply->dataset->sheet->headers);
     write_findings(summary, out);

@@ -69,7 +69,7 @@ bool checks_refuse_unsound(const dataset_t *dataset, role_t role)
 /* The first column in use that has such a cell, or NULL. */
 static const column_t *find_kind(const dataset_t *dataset, cell_kind_t kind)
 {
-    for (fid_column_id_t id = 0; id < FID_COLUMN_COUNT; id++) {
+    for (fid_column_id_t id = 0; id < FID_COLUMN_KINDS; id++) {
         const column_t *column = dataset->roles.column[roles_source(&dataset->roles, id)];
         if (dataset->data.columns[id].values && column->first_row[kind] != FID_NOWHERE)
             return column;

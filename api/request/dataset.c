@@ -67,7 +67,7 @@ bool dataset_open(dataset_t *dataset, sheet_t *sheet, const settings_t *settings
         !groups_choose_columns(sheet, settings, &dataset->roles) || !convert_columns(dataset))
         return false;
     recognise_shared_matrix(dataset->roles.column[ROLE_COVARIANCE]);
-    for (fid_column_id_t id = 0; id < FID_COLUMN_COUNT; id++) {
+    for (fid_column_id_t id = 0; id < FID_COLUMN_KINDS; id++) {
         const column_t *column = dataset->roles.column[roles_source(&dataset->roles, id)];
         if (column)
             dataset->data.columns[id] = (fid_column_t){
@@ -98,9 +98,9 @@ static bool transform(const dataset_t *dataset, role_t role)
 
 /* A column that is not needed may still serve the core as a check, if it is sound. A spare t or
  * z does not. */
-static bool check_numbers(dataset_t *dataset, uint32_t needed)
+static bool check_numbers(dataset_t *dataset, fid_columns_t needed)
 {
-    for (fid_column_id_t id = 0; id < FID_COLUMN_COUNT; id++) {
+    for (fid_column_id_t id = 0; id < FID_COLUMN_KINDS; id++) {
         role_t role = roles_source(&dataset->roles, id);
         bool is_needed = needed & FID_BIT(id), stands_in = role != (role_t)id;
         if (!dataset->roles.column[role])
@@ -123,7 +123,7 @@ static void release_unused(const dataset_t *dataset)
         column_t *column = sheet_column(dataset->sheet, i);
         bool is_used = column->origin == FROM_INDEX || column == dataset->roles.column[ROLE_ID] ||
                        column == dataset->roles.column[ROLE_GROUP];
-        for (fid_column_id_t id = 0; column->numbers.data && id < FID_COLUMN_COUNT; id++)
+        for (fid_column_id_t id = 0; column->numbers.data && id < FID_COLUMN_KINDS; id++)
             is_used |= dataset->data.columns[id].values == column->numbers.data;
         if (!is_used)
             column_free(column, dataset->sheet->scope);
@@ -133,7 +133,7 @@ static void release_unused(const dataset_t *dataset)
 bool dataset_complete(dataset_t *dataset, const fid_options_t *options)
 {
     const sheet_t *sheet = dataset->sheet;
-    uint32_t needed = fid_columns_needed(&dataset->data, options);
+    fid_columns_t needed = fid_columns_needed(&dataset->data, options);
     bool is_empty = !sheet->rows && !labels_count(&sheet->headers);
     if (is_empty || (!dataset->data.rows && (needed || !sheet->header_line)))
         return refuse(sheet->scope, 422, "no_rows", "The request has no rows. Send at least one.");

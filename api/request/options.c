@@ -4,12 +4,13 @@
 #include "stored_fit.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static const char *const layout_names[] = {"rows", "columns", NULL};
 
 #define AT(member) offsetof(settings_t, member), sizeof(((settings_t *)NULL)->member)
 
-const option_t option_table[] = {
+static const option_t listed[] = {
     {"method", OPTION_CHOICE, FOR_ALL, AT(core.method), fid_method_names},
     {"level", OPTION_NUMBER, FOR_ALL, AT(core.level), NULL},
     {"tails", OPTION_NUMBERS, FOR_SETS, AT(core.tails), NULL},
@@ -18,7 +19,7 @@ const option_t option_table[] = {
     {"null_band", OPTION_NUMBER, FOR_SETS, AT(core.null_band), NULL},
     {"draws", OPTION_NUMBER, FOR_ROWS, AT(core.draws), NULL},
     {"seed", OPTION_NUMBER, FOR_ALL, AT(core.seed), NULL},
-    {"null_value", OPTION_NUMBER, FOR_ALL, AT(core.null_value), NULL},
+    {"null_value", OPTION_CENTRE, FOR_ALL, AT(core.null_value), NULL},
     {"fdr", OPTION_NUMBER, FOR_ROWS, AT(core.fdr), NULL},
     {"alternative", OPTION_CHOICE, FOR_ALL, AT(core.alternative), fid_alternative_names},
     {"locations", OPTION_NUMBERS, FOR_ALL, AT(core.locations), NULL},
@@ -29,27 +30,36 @@ const option_t option_table[] = {
     {"null_sd", OPTION_NUMBER, FOR_ALL, AT(core.null_sd), NULL},
     {"p_max", OPTION_NUMBER, FOR_ALL, AT(core.p_max), NULL},
     {"pi0_uncertainty", OPTION_CHOICE, FOR_ALL, AT(core.pi0_uncertainty), fid_uncertainty_names},
+    {"n_tests", OPTION_NUMBER, FOR_ALL, AT(core.n_tests), NULL},
+    {"ci_level", OPTION_NUMBER, FOR_ALL, AT(core.ci_level), NULL},
+    {"scale", OPTION_CHOICE, FOR_ALL, AT(core.scale), fid_scale_names},
+    {"effect", OPTION_CHOICE, FOR_ALL, AT(core.effect), fid_effect_names},
+    {"total", OPTION_CHOICE, FOR_ALL, AT(core.total), fid_total_names},
+    {"plan_se", OPTION_NUMBERS, FOR_ALL, AT(core.plan_se), NULL},
     {"fit", OPTION_FIT, FOR_ROWS, offsetof(settings_t, core.fit), sizeof(void *), NULL},
     {"threshold", OPTION_NUMBER, FOR_ROWS, AT(core.threshold), NULL},
     {"fields", OPTION_FIELDS, FOR_ROWS, AT(fields), fid_field_names},
     {"layout", OPTION_CHOICE, FOR_ROWS, AT(layout), layout_names},
-    {"id_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_ID]), NULL},
-    {"group_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_GROUP]), NULL},
-    {"count_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_COUNT_OF_ROWS]), NULL},
-    {"estimate_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_ESTIMATE]), NULL},
-    {"odds_ratio_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_ODDS_RATIO]), NULL},
-    {"se_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_SE]), NULL},
-    {"variance_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_VARIANCE]), NULL},
-    {"covariance_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_COVARIANCE]), NULL},
-    {"df_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_DF]), NULL},
-    {"t_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_T]), NULL},
-    {"z_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_Z]), NULL},
-    {"p_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_P]), NULL},
-    {"chisq_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_CHISQ]), NULL},
-    {"lfdr_column", OPTION_HEADER, FOR_ALL, AT(naming.header[ROLE_LFDR]), NULL},
-    {NULL, OPTION_NUMBER, FOR_ALL, 0, 0, NULL}};
+};
 
-_Static_assert(COUNT_OF(option_table) <= 64, "options_t has one bit for each option");
+enum { MOST_OPTIONS = COUNT_OF(listed) + ROLES };
+
+option_t option_table[MOST_OPTIONS + 1];
+
+_Static_assert((int)MOST_OPTIONS <= (int)OPTION_CAPACITY, "options_t has a place for each option");
+
+void options_list(void)
+{
+    static char names[ROLES][48];
+    memcpy(option_table, listed, sizeof listed);
+    for (role_t role = 0; role < ROLES; role++) {
+        (void)snprintf(names[role], sizeof names[role], "%s_column", role_names[role]);
+        option_table[COUNT_OF(listed) + role] =
+            (option_t){names[role],    OPTION_HEADER,
+                       FOR_ALL,        offsetof(settings_t, naming.header) + role * sizeof(text_t),
+                       sizeof(text_t), NULL};
+    }
+}
 
 void options_init(options_t *options, scope_t *scope)
 {
@@ -82,19 +92,15 @@ bool options_refuse_unknown(scope_t *scope, text_t name, bool or_column)
                   nearest.name);
 }
 
-static uint64_t bit_of(const option_t *option)
-{
-    return (uint64_t)1 << (option - option_table);
-}
-
 bool options_in_body(const options_t *options, const option_t *option)
 {
-    return options->in_body & bit_of(option);
+    return options->in_body[option - option_table];
 }
 
 static bool refuse_kind(scope_t *scope, const option_t *option)
 {
     static const char *const accepted[] = {[OPTION_NUMBER] = "a number, such as 0.5.",
+                                           [OPTION_CENTRE] = "a number, or pooled.",
                                            [OPTION_NUMBERS] = "a list of numbers.",
                                            [OPTION_CHOICE] = "one of: ",
                                            [OPTION_FIELDS] = "all, or a list from: ",
@@ -158,6 +164,10 @@ static bool set_from_text(options_t *options, const option_t *option, text_t tex
     switch (option->kind) {
     case OPTION_NUMBER:
         return read_number(text_trim(text), slot) || refuse_kind(options->scope, option);
+    case OPTION_CENTRE:
+        *(double *)slot = FID_POOLED;
+        return text_is(text, "pooled") || read_number(text_trim(text), slot) ||
+               refuse_kind(options->scope, option);
     case OPTION_NUMBERS:
         return read_numbers(options, option, text, slot);
     case OPTION_CHOICE:
@@ -183,7 +193,6 @@ static bool set_from_json(options_t *options, const option_t *option, const json
         return stored_fit_read(value, &options->arena, slot);
     size_t count = json_is_array(value) ? json_array_size(value) : 1;
     bool takes_list = option->kind == OPTION_NUMBERS || option->kind == OPTION_FIELDS;
-    bool takes_numbers = option->kind == OPTION_NUMBERS || option->kind == OPTION_NUMBER;
     if (count == 0 || (count > 1 && !takes_list))
         return refuse_kind(options->scope, option);
     double *numbers = slot;
@@ -193,6 +202,9 @@ static bool set_from_json(options_t *options, const option_t *option, const json
     }
     for (size_t i = 0; numbers && i < count; i++) {
         const json_t *item = json_is_array(value) ? json_array_get(value, i) : value;
+        bool takes_numbers = option->kind == OPTION_NUMBERS || option->kind == OPTION_NUMBER ||
+                             (option->kind == OPTION_CENTRE &&
+                              !(json_is_string(item) && text_is(json_text(item), "pooled")));
         if (takes_numbers ? !json_is_number(item) : !json_is_string(item))
             return refuse_kind(options->scope, option);
         if (takes_numbers)
@@ -218,9 +230,9 @@ bool options_read_query(options_t *options, const api_parameter_t *query, size_t
         const option_t *option = option_find(query[i].name);
         if (!option)
             return options_refuse_unknown(options->scope, query[i].name, false);
-        if (options->in_query & bit_of(option))
+        if (options->in_query[option - option_table])
             return refuse_repeat(options->scope, option, "twice in the query string");
-        options->in_query |= bit_of(option);
+        options->in_query[option - option_table] = true;
         if (!set_from_text(options, option, value, (char *)&options->settings + option->offset))
             return false;
     }
@@ -229,11 +241,11 @@ bool options_read_query(options_t *options, const api_parameter_t *query, size_t
 
 bool options_read_json(options_t *options, const option_t *option, const json_t *value)
 {
-    options->in_body |= bit_of(option);
+    options->in_body[option - option_table] = true;
     if (json_is_null(value))
         return true;
     bool is_set =
-        options->in_query & bit_of(option)
+        options->in_query[option - option_table]
             ? refuse_repeat(options->scope, option, "in the query string and in the body")
             : set_from_json(options, option, value, (char *)&options->settings + option->offset);
     if (!is_set && !options->scope->problem.pointer[0])

@@ -22,6 +22,7 @@ typedef struct {
 
 typedef enum {
     OPTION_NUMBER,
+    OPTION_CENTRE, /* a number, or "pooled" */
     OPTION_NUMBERS,
     OPTION_CHOICE,
     OPTION_FIELDS,
@@ -41,13 +42,18 @@ typedef struct {
 } option_t;
 
 /* Ended by a NULL name. */
-extern const option_t option_table[];
+extern option_t option_table[];
+
+enum { OPTION_CAPACITY = 128 };
+
+/* Fills the table, with a `*_column` option for each role. Before threads start. */
+void options_list(void);
 
 typedef struct {
     scope_t *scope;
     arena_t arena; /* holds all that the settings point to */
     settings_t settings;
-    uint64_t in_query, in_body; /* a bit for each row of the table */
+    bool in_query[OPTION_CAPACITY], in_body[OPTION_CAPACITY]; /* by row of the table */
 } options_t;
 
 void options_init(options_t *options, scope_t *scope);

@@ -13,9 +13,9 @@
 #ifndef FIDUCIA_H
 #define FIDUCIA_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "fiducia_data.h"
+
+#include <math.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -74,6 +74,7 @@ typedef enum {
     FID_FILTERED_INPUT,
     FID_INVALID_FIT,
     FID_LIMIT_EXCEEDED,
+    FID_COLUMNS_DISAGREE,
     FID_STATUS_COUNT
 } fid_status_t;
 
@@ -89,38 +90,6 @@ typedef struct {
 
 /* The stable code of a status, such as "filtered_input". */
 const char *fid_status_code(fid_status_t status);
-
-/* ---- Data ---- */
-
-typedef struct {
-    const double *values; /* NULL if the column is absent */
-    bool constant;        /* values holds one row, which stands for every row */
-} fid_column_t;
-
-/* Pass every column that you have: the library picks among them, and says which it read. */
-typedef enum {
-    FID_COLUMN_ESTIMATE, /* `dimension` values a row */
-    FID_COLUMN_SE,
-    FID_COLUMN_DF,
-    FID_COLUMN_T,
-    FID_COLUMN_Z,
-    FID_COLUMN_P,
-    FID_COLUMN_CHISQ,
-    FID_COLUMN_COVARIANCE, /* `dimension` squared values a row */
-    FID_COLUMN_LFDR,
-    FID_COLUMN_WEIGHT, /* the API's `count` */
-    FID_COLUMN_COUNT
-} fid_column_id_t;
-
-#define FID_NO_GROUP UINT32_MAX
-
-typedef struct {
-    size_t rows;
-    size_t dimension; /* of a vector parameter; 0 for scalars */
-    fid_column_t columns[FID_COLUMN_COUNT];
-    const uint32_t *group; /* NULL, or for each row a number below `groups`, or FID_NO_GROUP */
-    size_t groups;
-} fid_data_t;
 
 /* ---- Options ---- */
 
@@ -161,6 +130,18 @@ typedef enum {
     FID_UNCERTAINTY_BOOTSTRAP
 } fid_uncertainty_t;
 
+/* Which rows' effects to add up. */
+typedef enum {
+    FID_TOTAL_UNSET = -1,
+    FID_TOTAL_SELECTED,
+    FID_TOTAL_GAINS,
+    FID_TOTAL_LOSSES,
+    FID_TOTAL_ALL
+} fid_total_t;
+
+/* As `null_value`: the table's own centre. */
+#define FID_POOLED INFINITY
+
 typedef enum { FID_MODEL_GRID, FID_MODEL_KNOWN, FID_MODEL_FREE } fid_model_t;
 
 typedef enum {
@@ -193,19 +174,19 @@ typedef enum {
     FID_FIELD_COUNT
 } fid_field_t;
 
-typedef uint32_t fid_fields_t;
-#define FID_BIT(index) ((uint32_t)1 << (index))
+typedef uint64_t fid_fields_t;
 #define FID_ALL_FIELDS (FID_BIT(FID_FIELD_COUNT) - 1)
 
 /* The API's spelling of each enumeration, indexed by it and ended by NULL. */
-extern const char *const fid_column_names[], *const fid_method_names[],
-                                                 *const fid_shape_names[],
-                                                     *const fid_alternative_names[],
-                                                         *const fid_family_names[],
-                                                             *const fid_null_model_names[],
-                                                                 *const fid_uncertainty_names[],
-                                                                     *const fid_model_names[],
-                                                                         *const fid_field_names[];
+extern const char *const fid_method_names[];
+extern const char *const fid_shape_names[];
+extern const char *const fid_alternative_names[];
+extern const char *const fid_family_names[];
+extern const char *const fid_null_model_names[];
+extern const char *const fid_uncertainty_names[];
+extern const char *const fid_total_names[];
+extern const char *const fid_model_names[];
+extern const char *const fid_field_names[];
 
 typedef struct {
     const double *values;
@@ -216,22 +197,25 @@ typedef struct fid_fit fid_fit_t;
 
 /* Members carry the names of the API's options. Every number starts as NaN and every list empty,
  * so fid_analyse can tell what was asked for: it checks ranges, whole numbers and combinations. */
-typedef struct {
+struct fid_options {
     fid_method_t method;
     fid_shape_t shape;
     fid_alternative_t alternative;
     fid_family_id_t family;
     fid_null_model_t null_model;
     fid_uncertainty_t pi0_uncertainty;
+    fid_scale_t scale;
+    fid_effect_t effect;
+    fid_total_t total;
     double level, limit_level, null_band, null_value, fdr, threshold;
-    double draws, seed, n_components, null_mean, null_sd, p_max;
-    fid_list_t tails, locations;
+    double draws, seed, n_components, null_mean, null_sd, p_max, n_tests, ci_level;
+    fid_list_t tails, locations, plan_se;
     const fid_fit_t *fit; /* score the rows against this, without refitting */
 
     fid_fields_t fields;          /* needed: one that these data cannot give is an error */
     fid_fields_t optional_fields; /* wanted where these data and options can give them */
     bool describe;                /* fill fid_summary_t.description */
-} fid_options_t;
+};
 
 fid_options_t fid_options_default(void);
 
@@ -263,6 +247,9 @@ struct fid_fit {
     const fid_node_t *nodes; /* from pi0 = 0 to pi0 = 1 */
     fid_knots_t q_by_lfdr, adjusted_by_p;
 };
+
+/* On the analysis scale, which is the log for ratios. */
+double fid_fit_null_value(const fid_fit_t *fit);
 
 /* ---- Results ---- */
 
@@ -313,9 +300,10 @@ typedef struct {
 /* What the defaults came to. */
 typedef struct {
     fid_fields_t fields;
-    uint32_t columns; /* FID_BIT of each fid_column_id_t that was read */
+    fid_input_t input;
     fid_family_id_t family;
-    double level, null_value;
+    double level;
+    double null_value; /* in the units of the results */
 } fid_choices_t;
 
 typedef struct fid_analysis fid_analysis_t;
@@ -329,10 +317,6 @@ void fid_analysis_free(fid_analysis_t *analysis);
 
 /* Whether fid_analyse is sure to end within about a millisecond. */
 bool fid_is_quick(const fid_data_t *data, const fid_options_t *options);
-
-/* FID_BIT of each column that the results would rest on, given which are present; 0 if they do not
- * suffice. */
-uint32_t fid_columns_needed(const fid_data_t *data, const fid_options_t *options);
 
 const fid_choices_t *fid_analysis_choices(const fid_analysis_t *analysis);
 

@@ -66,16 +66,13 @@ static fid_status_t check_family(const fid_data_t *data, const fid_plan_t *plan,
 {
     const fid_kernel_t *kernel = &plan->kernel;
     const char *family = plan->fit ? "fit" : "family";
-    const char *column =
-        fid_column_names[__builtin_ctz(plan->choices.columns & ~FID_BIT(FID_COLUMN_DF))];
-    bool vector = plan->source == FID_SOURCE_VECTOR, p = plan->source == FID_SOURCE_P;
-    bool squared = vector || plan->source == FID_SOURCE_CHISQ;
-    bool t = plan->source == FID_SOURCE_T || plan->source == FID_SOURCE_ESTIMATE_T ||
-             fid_plan_reads(plan, FID_COLUMN_DF);
+    const fid_reading_t *reading = &plan->reading;
+    const char *column = reading->name;
+    bool vector = reading->dimension > 0, squared = reading->squared, t = reading->is_t;
+    bool p = !reading->has_sign && !squared;
     bool two_sided = kernel->alternative == FID_TWO_SIDED, has_sign = kernel->family->has_sign;
     const conflict_t conflicts[] = {
-        {squared && has_sign, family, vector ? "covariance" : "chisq",
-         "those rows need the chi-square family"},
+        {squared && has_sign, family, column, "those rows need the chi-square family"},
         {!squared && !has_sign, family, column,
          "the chi-square family needs `chisq` with `df`, or vectors"},
         {kernel->family->has_df && has_sign && !t, family, column,
@@ -88,8 +85,8 @@ static fid_status_t check_family(const fid_data_t *data, const fid_plan_t *plan,
         {has_location_off_side(plan), "locations",
          kernel->folded || !has_sign ? "family" : "alternative",
          "a location lies on a side of the null that has no effects"},
-        {plan->choices.null_value != 0 && (p || plan->source == FID_SOURCE_CHISQ), "null_value",
-         p ? "p" : "chisq", "that statistic has its null built in"},
+        {reading->null_value != 0 && !reading->has_effects, "null_value", column,
+         "that statistic has its null built in"},
         {vector && data->columns[FID_COLUMN_DF].values, "df", "covariance",
          "the degrees of freedom are the vectors' length"},
     };
@@ -108,7 +105,7 @@ static fid_status_t check_null(const fid_options_t *options, const fid_plan_t *p
         {stated && options->null_model != FID_NULL_UNSET, null, "null_model",
          "either state the null or choose a model for it"},
         {adjusted && plan->kernel.family->has_df, null, "family", normal_only},
-        {plan->source == FID_SOURCE_P && plan->kernel.folded && fid_or(plan->null_mean, 0) != 0,
+        {!plan->reading.has_sign && plan->kernel.folded && fid_or(plan->null_mean, 0) != 0,
          "null_mean", "p", "a two-sided p has no sign, so its null cannot be shifted"},
         {adjusted && cut, null, "p_max", "the cut is a p-value under the theoretical null"},
         {histogram && plan->kernel.family->has_df, "method", "family", normal_only},
@@ -123,7 +120,7 @@ static fid_status_t check_method(const fid_options_t *options, const fid_plan_t 
                                  fid_error_t *error)
 {
     bool densest = plan->shape == FID_SHAPE_HIGHEST_DENSITY, tails = options->tails.count > 0;
-    bool vector = plan->source == FID_SOURCE_VECTOR;
+    bool vector = plan->reading.dimension > 0;
     const char *shape = vector ? "covariance" : "shape";
     const conflict_t conflicts[] = {
         {plan->locations.count > 0 && plan->free_locations > 0, "locations", "n_components",

@@ -1,25 +1,22 @@
 /* Which results these data and options can give. */
 #include "input/plan.h"
 
-#define TEST_FIELDS                                                                                \
-    (FID_FIELD(DF) | FID_FIELD(Z) | FID_FIELD(P) | FID_FIELD(LFDR) | FID_FIELD(NULL_MASS) |        \
-     FID_Q_FIELDS | FID_LFDR_LIMIT_FIELDS)
-#define VECTOR_FIELDS (TEST_FIELDS | FID_FIELD(RADIUS) | FID_FIELD(INCLUDES_NULL))
+#define VECTOR_FIELDS (FID_TEST_FIELDS | FID_FIELD(RADIUS) | FID_FIELD(INCLUDES_NULL))
 
 fid_status_t fid_plan_choose_fields(const fid_options_t *options, fid_plan_t *plan,
                                     fid_error_t *error)
 {
-    bool vector = plan->source == FID_SOURCE_VECTOR;
+    bool vector = plan->reading.dimension > 0;
     const struct {
         bool applies;
         fid_fields_t lost;
         fid_status_t status;
         const char *reason;
     } limits[] = {
-        {plan->source == FID_SOURCE_P, ~TEST_FIELDS, FID_MISSING_COLUMN,
+        {!plan->reading.has_effects && !plan->reading.squared, ~FID_TEST_FIELDS, FID_MISSING_COLUMN,
          "`p` alone has no effect size and no intervals. Send `estimate` with `se`, or ask for "
          "LFDRs and q-values only"},
-        {plan->source == FID_SOURCE_CHISQ, ~TEST_FIELDS, FID_MISSING_COLUMN,
+        {!plan->reading.has_effects, ~FID_TEST_FIELDS, FID_MISSING_COLUMN,
          "`chisq` has no effect size and no intervals. Send `estimate` with `se` or `covariance`, "
          "or ask for LFDRs and q-values only"},
         {vector, ~VECTOR_FIELDS, FID_CONFLICTING_OPTIONS,
@@ -37,7 +34,7 @@ fid_status_t fid_plan_choose_fields(const fid_options_t *options, fid_plan_t *pl
         fid_fields_t lost = limits[i].applies ? limits[i].lost & FID_ALL_FIELDS : 0;
         if (options->fields & lost)
             return FID_FAIL(error, limits[i].status, "fields", "There is no `%s`: %s.",
-                            fid_field_names[__builtin_ctz(options->fields & lost)],
+                            fid_field_names[__builtin_ctzll(options->fields & lost)],
                             limits[i].reason);
         plan->choices.fields &= ~lost;
     }

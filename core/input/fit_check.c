@@ -102,3 +102,8 @@ fid_status_t fid_fit_check(const fid_fit_t *fit, fid_error_t *error)
     return FID_FAIL(error, FID_INVALID_FIT, "fit",
                     "`fit` is damaged: %s. Send the `fit` of a /v1/fit reply unchanged.", fault);
 }
+
+double fid_fit_null_value(const fid_fit_t *fit)
+{
+    return fit->null_value;
+}

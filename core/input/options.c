@@ -14,6 +14,11 @@ fid_options_t fid_options_default(void)
         .family = FID_FAMILY_UNSET,
         .null_model = FID_NULL_UNSET,
         .pi0_uncertainty = FID_UNCERTAINTY_UNSET,
+        .scale = FID_SCALE_UNSET,
+        .effect = FID_EFFECT_UNSET,
+        .total = FID_TOTAL_UNSET,
+        .n_tests = NAN,
+        .ci_level = NAN,
         .level = NAN,
         .limit_level = NAN,
         .null_band = NAN,
@@ -40,7 +45,7 @@ static const struct {
     {OPTION(level), DBL_MIN, BELOW_ONE, false, "between 0 and 1, such as 0.95"},
     {OPTION(limit_level), DBL_MIN, BELOW_ONE, false, "between 0 and 1, such as 0.8"},
     {OPTION(null_band), 0, 1e6, false, "a number of standard errors from 0 up, such as 0.25"},
-    {OPTION(null_value), -DBL_MAX, DBL_MAX, false, "a finite number"},
+    {OPTION(null_value), -DBL_MAX, FID_POOLED, false, "a finite number, or pooled"},
     {OPTION(fdr), DBL_MIN, BELOW_ONE, false, "between 0 and 1, such as 0.05"},
     {OPTION(threshold), -DBL_MAX, DBL_MAX, false, "a finite number"},
     {OPTION(draws), 1, FID_MAX_DRAWS, true, "a whole number from 1 to 1000000"},
@@ -50,6 +55,8 @@ static const struct {
     {OPTION(null_mean), -1e6, 1e6, false, "a number on the z scale, between -1e6 and 1e6"},
     {OPTION(null_sd), 1e-6, 1e6, false, "a positive number on the z scale, from 1e-6 to 1e6"},
     {OPTION(p_max), 1e-100, 1, false, "above 0 (at least 1e-100) and at most 1"},
+    {OPTION(n_tests), 1, 1e12, true, "a whole number from 1 to 1e12"},
+    {OPTION(ci_level), DBL_MIN, BELOW_ONE, false, "between 0 and 1, such as 0.95"},
 #undef OPTION
 };
 
@@ -73,6 +80,9 @@ static fid_status_t check_choices(const fid_options_t *options, fid_error_t *err
         int value, first, last;
     } choices[] = {
         {"method", (int)options->method, 0, FID_METHOD_GIVEN},
+        {"scale", options->scale, -1, FID_SCALE_LIFT},
+        {"effect", options->effect, -1, FID_EFFECT_ODDS_RATIO},
+        {"total", options->total, -1, FID_TOTAL_ALL},
         {"shape", options->shape, -1, FID_SHAPE_HIGHEST_DENSITY},
         {"alternative", options->alternative, -1, FID_LESS},
         {"family", options->family, -1, FID_FAMILY_COUNT - 1},

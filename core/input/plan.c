@@ -10,13 +10,13 @@
 static void choose_kernel(const fid_options_t *options, fid_plan_t *plan)
 {
     const fid_fit_t *fit = options->fit;
-    bool squared = plan->source == FID_SOURCE_VECTOR || plan->source == FID_SOURCE_CHISQ;
+    bool squared = plan->reading.squared;
     fid_alternative_t alternative = fit ? fit->alternative : options->alternative;
     if (alternative == FID_ALTERNATIVE_UNSET)
         alternative = squared ? FID_GREATER : FID_TWO_SIDED;
     fid_family_id_t family = fit ? fit->family : options->family;
     if (family == FID_FAMILY_UNSET) {
-        bool unsigned_p = plan->source == FID_SOURCE_P && alternative == FID_TWO_SIDED;
+        bool unsigned_p = !plan->reading.has_sign && alternative == FID_TWO_SIDED;
         family = squared      ? FID_FAMILY_CHI_SQUARE
                  : unsigned_p ? FID_FAMILY_FOLDED_NORMAL
                               : FID_FAMILY_NORMAL;
@@ -47,8 +47,7 @@ static void choose_null(const fid_options_t *options, fid_plan_t *plan)
 {
     const fid_fit_t *fit = options->fit;
     bool stated = !isnan(options->null_mean) || !isnan(options->null_sd);
-    bool has_scale = plan->source != FID_SOURCE_P && plan->source != FID_SOURCE_CHISQ;
-    plan->choices.null_value = fid_or(options->null_value, fit && has_scale ? fit->null_value : 0);
+    plan->choices.null_value = fid_or(options->null_value, plan->reading.null_value);
     plan->empirical_null = !fit && options->null_model == FID_NULL_EMPIRICAL;
     plan->null_mean = fit ? fit->null_mean : stated ? fid_or(options->null_mean, 0) : NAN;
     plan->null_sd = fit ? fit->null_sd : stated ? fid_or(options->null_sd, 1) : NAN;
@@ -57,7 +56,7 @@ static void choose_null(const fid_options_t *options, fid_plan_t *plan)
 static void choose_sets(const fid_options_t *options, fid_plan_t *plan)
 {
     bool on_grid = plan->model == FID_MODEL_GRID && fid_plan_uses_mixture(plan);
-    bool densest = plan->source == FID_SOURCE_VECTOR || options->shape == FID_SHAPE_HIGHEST_DENSITY;
+    bool densest = plan->reading.dimension > 0 || options->shape == FID_SHAPE_HIGHEST_DENSITY;
     plan->shape = densest ? FID_SHAPE_HIGHEST_DENSITY : FID_SHAPE_EQUAL_TAILED;
     plan->null_band = fid_or(options->null_band, on_grid ? GRID_NULL_BAND : 0);
     plan->choices.level = fid_or(options->level, DEFAULT_LEVEL);
@@ -78,7 +77,9 @@ fid_status_t fid_plan_make(const fid_data_t *data, const fid_options_t *options,
                          .plot = !data->group || data->groups <= MOST_PLOTTED_GROUPS,
                          .fdr = fid_or(options->fdr, DEFAULT_FDR),
                          .threshold = options->threshold};
-    FID_TRY(fid_plan_choose_source(data, plan, error));
+    bool needs_effects = options->fields & ~FID_TEST_FIELDS;
+    FID_TRY(fid_reading_choose(data, options, needs_effects, &plan->reading, error));
+    plan->choices.input = plan->reading.input;
     choose_kernel(options, plan);
     choose_model(options, plan);
     choose_null(options, plan);

@@ -2,19 +2,7 @@
 #ifndef FID_PLAN_H
 #define FID_PLAN_H
 
-#include "family/kernel.h"
-
-/* Which columns make the statistic. */
-typedef enum {
-    FID_SOURCE_VECTOR,
-    FID_SOURCE_ESTIMATE_SE,
-    FID_SOURCE_ESTIMATE_T,
-    FID_SOURCE_ESTIMATE_Z,
-    FID_SOURCE_T,
-    FID_SOURCE_CHISQ,
-    FID_SOURCE_Z,
-    FID_SOURCE_P
-} fid_source_t;
+#include "form/form.h"
 
 /* A probability and its complement, each with its own digits. */
 typedef struct {
@@ -23,7 +11,7 @@ typedef struct {
 
 typedef struct {
     fid_choices_t choices;
-    fid_source_t source;
+    fid_reading_t reading;
     fid_kernel_t kernel;
     fid_model_t model;
     fid_method_t method;
@@ -45,8 +33,6 @@ FID_MUST_USE fid_status_t fid_plan_make(const fid_data_t *data, const fid_option
 FID_MUST_USE fid_status_t fid_options_check_ranges(const fid_options_t *options,
                                                    fid_error_t *error);
 FID_MUST_USE fid_status_t fid_fit_check(const fid_fit_t *fit, fid_error_t *error);
-FID_MUST_USE fid_status_t fid_plan_choose_source(const fid_data_t *data, fid_plan_t *plan,
-                                                 fid_error_t *error);
 FID_MUST_USE fid_status_t fid_plan_check_conflicts(const fid_data_t *data,
                                                    const fid_options_t *options,
                                                    const fid_plan_t *plan, fid_error_t *error);
@@ -61,6 +47,10 @@ FID_MUST_USE fid_status_t fid_plan_choose_fields(const fid_options_t *options, f
 #define FID_THRESHOLD_FIELDS (FID_FIELD(PROB_ABOVE) | FID_FIELD(PROB_BELOW))
 #define FID_SIGN_FIELDS (FID_FIELD(PROB_POSITIVE) | FID_FIELD(PROB_NEGATIVE) | FID_FIELD(LFSR))
 
+#define FID_TEST_FIELDS                                                                            \
+    (FID_FIELD(DF) | FID_FIELD(Z) | FID_FIELD(P) | FID_FIELD(LFDR) | FID_FIELD(NULL_MASS) |        \
+     FID_Q_FIELDS | FID_LFDR_LIMIT_FIELDS)
+
 /* The fields that come from the hierarchical distribution, and so need the row's null mass. */
 #define FID_MASS_FIELDS                                                                            \
     (FID_SET_FIELDS | FID_THRESHOLD_FIELDS | FID_SIGN_FIELDS | FID_FIELD(NULL_MASS) |              \
@@ -69,11 +59,6 @@ FID_MUST_USE fid_status_t fid_plan_choose_fields(const fid_options_t *options, f
 static inline bool fid_plan_wants(const fid_plan_t *plan, fid_fields_t fields)
 {
     return (plan->choices.fields & fields) != 0;
-}
-
-static inline bool fid_plan_reads(const fid_plan_t *plan, fid_column_id_t column)
-{
-    return (plan->choices.columns & FID_BIT(column)) != 0;
 }
 
 /* Whether the method's null mass comes from the fitted mixture. */

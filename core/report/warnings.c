@@ -43,29 +43,6 @@ static void review_skipped(const fid_statistics_t *statistics, fid_warnings_t *w
         skipped, statistics->rows, fid_skip_reason(statistics->skipped[first]));
 }
 
-/* A regression's export has estimate, se and p but no df. If p is larger than the normal's
- * throughout the tail, it came from a t, and treating the rows as normal overstates them. */
-static void review_unused_p(const fid_data_t *data, const fid_statistics_t *statistics,
-                            fid_warnings_t *warnings)
-{
-    size_t compared = 0, weaker = 0, example = 0;
-    for (size_t row = 0; row < data->rows && compared < 200; row++) {
-        double z = fabs(statistics->z[row]),
-               p = fid_column_at(data->columns[FID_COLUMN_P], row, NAN);
-        if (!(z > 2 && z < 30 && p > 1e-15 && p < 0.5))
-            continue;
-        compared++;
-        if (fid_z_from_p(p, FID_TWO_SIDED) < 0.95 * z && weaker++ == 0)
-            example = row;
-    }
-    if (4 * weaker > 3 * compared)
-        fid_warn(warnings, "p_disagrees", example,
-                 "The table's own p-values are weaker than estimate / se implies, as they are when "
-                 "they come from a t test on few observations. Without its degrees of freedom the "
-                 "results here are too confident. Add a `df` column, or name the t statistic "
-                 "with `t_column`, and they are solved from p.");
-}
-
 /* However large a t on few df is, it is only so much likelier under an effect than under the null.
  * A normal component knows no such bound, and a long table reaches the tail where that shows. */
 static void review_few_df(const fid_plan_t *plan, const fid_statistics_t *statistics,
@@ -80,14 +57,11 @@ static void review_few_df(const fid_plan_t *plan, const fid_statistics_t *statis
                  "`family=t`, which models them exactly.");
 }
 
-void fid_review_table(const fid_data_t *data, const fid_plan_t *plan,
-                      const fid_statistics_t *statistics, fid_warnings_t *warnings)
+void fid_review_table(const fid_plan_t *plan, const fid_statistics_t *statistics,
+                      fid_warnings_t *warnings)
 {
     review_skipped(statistics, warnings);
     review_few_df(plan, statistics, warnings);
-    if (plan->source == FID_SOURCE_ESTIMATE_SE && !statistics->df.values &&
-        data->columns[FID_COLUMN_P].values && plan->choices.null_value == 0)
-        review_unused_p(data, statistics, warnings);
 }
 
 /* Each code once, so that a caller who reads only the top of a reply misses nothing. */

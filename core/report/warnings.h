@@ -3,7 +3,6 @@
 #define FID_WARNINGS_H
 
 #include "fit/mixture.h"
-#include "input/statistics.h"
 
 typedef struct {
     size_t count;
@@ -34,8 +33,8 @@ void fid_review_ties(const fid_review_t *review);
 void fid_review_fit(const fid_review_t *review, fid_estimate_t pi0);
 
 /* The checks of the whole table. */
-void fid_review_table(const fid_data_t *data, const fid_plan_t *plan,
-                      const fid_statistics_t *statistics, fid_warnings_t *warnings);
+void fid_review_table(const fid_plan_t *plan, const fid_statistics_t *statistics,
+                      fid_warnings_t *warnings);
 void fid_review_groups(const fid_summary_t *groups, size_t count, fid_warnings_t *warnings);
 
 #endif

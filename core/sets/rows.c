@@ -14,9 +14,9 @@ fid_status_t fid_block_tabulate(fid_analysis_t *analysis, const fid_work_t *work
 {
     const fid_plan_t *plan = &analysis->plan;
     fid_span_t span = analysis->statistics.df_span;
-    if (plan->source == FID_SOURCE_VECTOR)
+    if (plan->reading.dimension > 0)
         return fid_ellipsoids_tabulate(&analysis->from_z, span, work);
-    if (!analysis->statistics.df.values || plan->source == FID_SOURCE_CHISQ)
+    if (!analysis->statistics.df.values || plan->reading.squared)
         return FID_OK;
     span.uses = fid_plan_wants(plan, FID_THRESHOLD_FIELDS) ? 2 * analysis->statistics.rows : 0;
     FID_TRY(fid_student_tabulate_to_z(&analysis->to_z, span, work));
@@ -104,9 +104,9 @@ static void copy_scores(const fid_block_t *block)
         block->out[FID_FIELD_DISCOVERY][i] =
             analysis->scores.of[FID_SCORE_Q_VALUE][block->first + i] <= plan->fdr;
     /* A p that was sent comes back as it was, not by way of z. */
-    bool echo = analysis->sent_p.values != NULL;
+    bool echo = analysis->statistics.p.values && !plan->empirical_null && isnan(plan->null_sd);
     copy_field(block, FID_FIELD_P,
-               echo ? analysis->sent_p : (fid_column_t){analysis->statistics.z, false}, NAN);
+               echo ? analysis->statistics.p : (fid_column_t){analysis->statistics.z, false}, NAN);
     if (block->out[FID_FIELD_P] && !echo)
         fid_p_values(plan->kernel.alternative, block->out[FID_FIELD_P], block->count);
 }
@@ -126,7 +126,7 @@ static void make_fields(fid_block_t *block)
     if (block->wanted &
         ((FID_MASS_FIELDS & ~FID_FIELD(NULL_MASS)) | FID_ORDINARY_FIELDS | FID_FIELD(SHRUNK))) {
         gather(block);
-        if (block->analysis->plan.source == FID_SOURCE_VECTOR) {
+        if (block->analysis->plan.reading.dimension > 0) {
             fid_block_ellipsoids(block);
         } else {
             fid_block_intervals(block);

@@ -1,8 +1,6 @@
 /* How the API spells each enumeration. */
 #include <fiducia.h>
 
-const char *const fid_column_names[] = {"estimate", "se",         "df",   "t",     "z", "p",
-                                        "chisq",    "covariance", "lfdr", "count", NULL};
 const char *const fid_method_names[] = {"propagated", "elfdr",     "limit", "mle",
                                         "confidence", "histogram", "given", NULL};
 const char *const fid_shape_names[] = {"equal-tailed", "highest-density", NULL};
@@ -11,6 +9,7 @@ const char *const fid_family_names[] = {"normal",   "folded-normal", "t",
                                         "folded-t", "chi-square",    NULL};
 const char *const fid_null_model_names[] = {"theoretical", "empirical", NULL};
 const char *const fid_uncertainty_names[] = {"likelihood", "bootstrap", NULL};
+const char *const fid_total_names[] = {"selected", "gains", "losses", "all", NULL};
 const char *const fid_model_names[] = {"grid", "known", "free", NULL};
 
 const char *const fid_field_names[] = {
@@ -59,6 +58,7 @@ const char *fid_status_code(fid_status_t status)
         [FID_FILTERED_INPUT] = "filtered_input",
         [FID_INVALID_FIT] = "invalid_fit",
         [FID_LIMIT_EXCEEDED] = "limit_exceeded",
+        [FID_COLUMNS_DISAGREE] = "columns_disagree",
     };
     return (unsigned)status < FID_STATUS_COUNT ? codes[status] : "unknown";
 }

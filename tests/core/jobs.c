@@ -180,7 +180,7 @@ static size_t width_of(const fid_data_t *data, size_t column)
 
 job_t with_rows(job_t job, const size_t *rows, size_t count)
 {
-    EACH(id, FID_COLUMN_COUNT) {
+    EACH(id, FID_COLUMN_KINDS) {
         fid_column_t *column = &job.data.columns[id];
         if (!column->values || column->constant)
             continue;

@@ -100,7 +100,7 @@ static void push_sets(fid_options_t *options)
 static job_t extreme_job(size_t seed)
 {
     job_t job = random_job(seed);
-    EACH(id, FID_COLUMN_COUNT)
+    EACH(id, FID_COLUMN_KINDS)
         spoil_column(&job, id);
     if (job.data.rows > 400 || (job.options.n_components > 0 && job.data.rows > 40))
         job = with_range(job, 0, job.options.n_components > 0 ? 40 : 600);

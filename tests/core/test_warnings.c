@@ -134,22 +134,6 @@ static void a_free_location_beside_the_null_is_doubted(void **state)
     expect_silence(far);
 }
 
-static void p_values_from_a_t_test_show_that_df_is_missing(void **state)
-{
-    reseed(4);
-    job_t job = empty_job(ROWS);
-    double *estimate = draw_z(ROWS, 0.1, 0, 3), *p = NEW(double, ROWS);
-    COLUMN(job, ESTIMATE) = column_of(estimate);
-    COLUMN(job, SE) = constant(1);
-    COLUMN(job, P) = column_of(p);
-    EACH(row, ROWS)
-        p[row] = 2 * gsl_cdf_tdist_Q(fabs(estimate[row]), 6);
-    expect_warning(job, "p_disagrees");
-    EACH(row, ROWS)
-        p[row] = 2 * gsl_cdf_ugaussian_Q(fabs(estimate[row]));
-    expect_silence(job);
-}
-
 static void a_long_table_on_few_df_is_pointed_to_the_t_family(void **state)
 {
     reseed(6);
@@ -211,7 +195,6 @@ int main(void)
         TEST(a_row_that_no_component_could_give_is_pointed_out),
         TEST(skipped_rows_are_counted_and_the_first_is_named),
         TEST(a_free_location_beside_the_null_is_doubted),
-        TEST(p_values_from_a_t_test_show_that_df_is_missing),
         TEST(a_long_table_on_few_df_is_pointed_to_the_t_family),
         TEST(a_fit_that_ran_out_of_steps_says_so),
         TEST(a_warning_in_one_group_reaches_the_top_with_the_row_as_sent),

@@ -1,5 +1,5 @@
 /* Which rows can be used, which are left out, and which values are errors. */
-#include "input/statistics.h"
+#include "form/steps.h"
 
 #include "maths/chi_square.h"
 #include "maths/vector.h"
@@ -11,8 +11,8 @@
 /* A row's mark is 0, or one of these plus its column where they take one. */
 enum {
     MISSING = 1,
-    INFINITE = MISSING + FID_COLUMN_COUNT,
-    ZERO_SE = INFINITE + FID_COLUMN_COUNT,
+    INFINITE = MISSING + FID_COLUMN_KINDS,
+    ZERO_SE = INFINITE + FID_COLUMN_KINDS,
     ZERO_COUNT,
     NO_GROUP,
     NO_SE,
@@ -51,13 +51,13 @@ typedef struct {
     const char *accepts;
 } rule_t;
 
-static rule_t rule_of(fid_column_id_t column, const fid_plan_t *plan)
+static rule_t rule_of(fid_column_id_t column, const fid_reading_t *reading)
 {
     switch (column) {
     case FID_COLUMN_SE:
         return (rule_t){DBL_TRUE_MIN, DBL_MAX, ZERO_SE, "a standard error cannot be negative"};
     case FID_COLUMN_DF: /* tools write an infinite df for a normal statistic */
-        return plan->source == FID_SOURCE_CHISQ
+        return reading->form == FID_SOURCE_CHISQ
                    ? (rule_t){0.01, FID_MAX_CHI_SQUARE_DF, 0, "it must be from 0.01 to 10000"}
                    : (rule_t){0.01, INFINITY, 0, "it must be positive (at least 0.01)"};
     case FID_COLUMN_P:
@@ -146,16 +146,16 @@ static fid_status_t screen_groups(const fid_data_t *data, uint8_t *skipped, fid_
     return FID_OK;
 }
 
-fid_status_t fid_screen_rows(const fid_data_t *data, const fid_plan_t *plan, uint8_t *skipped,
+fid_status_t fid_screen_rows(const fid_data_t *data, const fid_reading_t *reading, uint8_t *skipped,
                              fid_error_t *error)
 {
     memset(skipped, 0, data->rows);
-    for (fid_column_id_t id = 0; id < FID_COLUMN_COUNT; id++)
-        if (fid_plan_reads(plan, id))
-            FID_TRY(screen_column(data, id, rule_of(id, plan), skipped, error));
-    if (plan->source == FID_SOURCE_ESTIMATE_T || plan->source == FID_SOURCE_ESTIMATE_Z)
+    for (fid_column_id_t id = 0; id < FID_COLUMN_KINDS; id++)
+        if (fid_reads(reading, id))
+            FID_TRY(screen_column(data, id, rule_of(id, reading), skipped, error));
+    if (reading->form == FID_SOURCE_ESTIMATE_T || reading->form == FID_SOURCE_ESTIMATE_Z)
         FID_TRY(screen_ratio(data,
-                             plan->source == FID_SOURCE_ESTIMATE_T ? FID_COLUMN_T : FID_COLUMN_Z,
-                             plan->choices.null_value, skipped, error));
+                             reading->form == FID_SOURCE_ESTIMATE_T ? FID_COLUMN_T : FID_COLUMN_Z,
+                             reading->null_value, skipped, error));
     return data->group ? screen_groups(data, skipped, error) : FID_OK;
 }

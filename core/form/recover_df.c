@@ -3,7 +3,7 @@
  * A small t says almost nothing about df, and a rounded one may say anything. So the table's common
  * df is solved from its largest t, and a row gets its own only if the common one cannot explain its
  * p to the digits that were written. */
-#include "input/statistics.h"
+#include "form/steps.h"
 
 #include "maths/root.h"
 #include "maths/student.h"
@@ -156,19 +156,19 @@ static void recover_block(const void *context, size_t first, size_t count)
         df[i] = row_df(recovery, first + i, z[i]);
 }
 
-fid_status_t fid_recover_df(const fid_data_t *data, const fid_plan_t *plan, const uint8_t *skipped,
-                            const fid_work_t *work, fid_column_t *df)
+fid_status_t fid_recover_df(const fid_data_t *data, fid_alternative_t alternative,
+                            const uint8_t *skipped, const fid_work_t *work, fid_column_t *df)
 {
     recovery_t recovery = {.t = data->columns[FID_COLUMN_T],
                            .p = data->columns[FID_COLUMN_P],
-                           .alternative = plan->kernel.alternative,
+                           .alternative = alternative,
                            .skipped = skipped,
                            .df = FID_TAKE(work->kept, double, data->rows)};
     FID_TRY(fid_work_memory(work));
     recovery.t_digits = digits_of(recovery.t, data->rows);
     recovery.p_digits = digits_of(recovery.p, data->rows);
     /* Tools write two-sided p, whichever side the caller then asks about. */
-    const fid_alternative_t kinds[] = {plan->kernel.alternative, FID_TWO_SIDED};
+    const fid_alternative_t kinds[] = {alternative, FID_TWO_SIDED};
     size_t row = 0;
     for (size_t kind = 0; kind < (kinds[0] == kinds[1] ? 1 : 2); kind++) {
         recovery.alternative = kinds[kind];

@@ -1,4 +1,4 @@
-#include "input/statistics.h"
+#include "form/steps.h"
 
 #include "maths/cholesky.h"
 #include "maths/vector.h"

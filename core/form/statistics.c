@@ -1,4 +1,4 @@
-#include "input/statistics.h"
+#include "form/steps.h"
 
 #include "maths/normal.h"
 #include "maths/student.h"
@@ -13,7 +13,8 @@
 
 typedef struct {
     const fid_data_t *data;
-    const fid_plan_t *plan;
+    const fid_reading_t *reading;
+    const fid_kernel_t *kernel;
     const fid_statistics_t *statistics;
     fid_column_t ratio; /* the statistic that came with the estimate in place of its se */
     double *recovered_se;
@@ -32,7 +33,7 @@ double fid_z_from_p(double p, fid_alternative_t alternative)
 FID_VECTORISED static void standardise(const conversion_t *conversion, size_t first, size_t count,
                                        double *out)
 {
-    double spare[2][FID_BLOCK], null_value = conversion->plan->choices.null_value;
+    double spare[2][FID_BLOCK], null_value = conversion->reading->null_value;
     const fid_statistics_t *statistics = conversion->statistics;
     const double *estimate = fid_column_block(statistics->estimate, first, count, NAN, spare[0]);
     if (conversion->recovered_se) {
@@ -54,7 +55,7 @@ static void raw_statistics(const conversion_t *conversion, size_t first, size_t 
 {
     const fid_column_t *columns = conversion->data->columns;
     const uint8_t *skipped = conversion->statistics->skipped + first;
-    switch (conversion->plan->source) {
+    switch (conversion->reading->form) {
     case FID_SOURCE_VECTOR: /* fid_mahalanobis has put it there */
         break;
     case FID_SOURCE_CHISQ:
@@ -65,7 +66,7 @@ static void raw_statistics(const conversion_t *conversion, size_t first, size_t 
         for (size_t i = 0; i < count; i++)
             out[i] = skipped[i] ? NAN
                                 : fid_z_from_p(fid_column_at(columns[FID_COLUMN_P], first + i, NAN),
-                                               conversion->plan->kernel.alternative);
+                                               conversion->kernel->alternative);
         break;
     default:
         standardise(conversion, first, count, out);
@@ -78,7 +79,7 @@ static void convert_block(const void *context, size_t first, size_t count)
 {
     const conversion_t *conversion = context;
     const fid_statistics_t *statistics = conversion->statistics;
-    const fid_family_t *family = conversion->plan->kernel.family;
+    const fid_family_t *family = conversion->kernel->family;
     double *z = statistics->z + first, spare[FID_BLOCK];
     raw_statistics(conversion, first, count, z);
     if (!statistics->df.values)
@@ -118,16 +119,18 @@ static fid_status_t settle_df(fid_statistics_t *statistics, const fid_work_t *wo
     return FID_OK;
 }
 
-static fid_status_t find_df(const fid_data_t *data, const fid_plan_t *plan, const fid_work_t *work,
+static fid_status_t find_df(const fid_data_t *data, const fid_reading_t *reading,
+                            const fid_kernel_t *kernel, const fid_work_t *work,
                             fid_statistics_t *statistics)
 {
     double dimension = (double)data->dimension;
-    if (plan->source == FID_SOURCE_VECTOR)
+    if (reading->form == FID_SOURCE_VECTOR)
         statistics->df = (fid_column_t){FID_COPY(work->kept, double, &dimension, 1), true};
-    else if (fid_plan_reads(plan, FID_COLUMN_DF))
+    else if (fid_reads(reading, FID_COLUMN_DF))
         statistics->df = data->columns[FID_COLUMN_DF];
-    else if (fid_plan_reads(plan, FID_COLUMN_T))
-        FID_TRY(fid_recover_df(data, plan, statistics->skipped, work, &statistics->df));
+    else if (fid_reads(reading, FID_COLUMN_T))
+        FID_TRY(
+            fid_recover_df(data, kernel->alternative, statistics->skipped, work, &statistics->df));
     FID_TRY(fid_work_memory(work));
     return statistics->df.values ? settle_df(statistics, work) : FID_OK;
 }
@@ -135,15 +138,15 @@ static fid_status_t find_df(const fid_data_t *data, const fid_plan_t *plan, cons
 static void find_estimate(const fid_work_t *work, fid_statistics_t *statistics,
                           conversion_t *conversion)
 {
-    const fid_plan_t *plan = conversion->plan;
+    const fid_reading_t *reading = conversion->reading;
     const fid_column_t *columns = conversion->data->columns;
-    fid_column_t ratio = columns[fid_plan_reads(plan, FID_COLUMN_T) ? FID_COLUMN_T : FID_COLUMN_Z];
-    if (plan->source == FID_SOURCE_T || plan->source == FID_SOURCE_Z) {
+    fid_column_t ratio = columns[fid_reads(reading, FID_COLUMN_T) ? FID_COLUMN_T : FID_COLUMN_Z];
+    if (reading->form == FID_SOURCE_T || reading->form == FID_SOURCE_Z) {
         statistics->estimate = ratio;
-    } else if (plan->source == FID_SOURCE_ESTIMATE_SE) {
+    } else if (reading->form == FID_SOURCE_ESTIMATE_SE) {
         statistics->estimate = columns[FID_COLUMN_ESTIMATE];
         statistics->se = columns[FID_COLUMN_SE];
-    } else if (plan->source == FID_SOURCE_ESTIMATE_T || plan->source == FID_SOURCE_ESTIMATE_Z) {
+    } else if (reading->form == FID_SOURCE_ESTIMATE_T || reading->form == FID_SOURCE_ESTIMATE_Z) {
         conversion->ratio = ratio;
         conversion->recovered_se = FID_TAKE(work->kept, double, statistics->rows);
         statistics->estimate = columns[FID_COLUMN_ESTIMATE];
@@ -151,23 +154,28 @@ static void find_estimate(const fid_work_t *work, fid_statistics_t *statistics,
     }
 }
 
-fid_status_t fid_statistics_make(const fid_data_t *data, const fid_plan_t *plan,
-                                 const fid_work_t *work, fid_statistics_t *statistics)
+fid_status_t fid_statistics_make(const fid_data_t *data, const fid_reading_t *reading,
+                                 const fid_kernel_t *kernel, const fid_work_t *work,
+                                 fid_statistics_t *statistics)
 {
-    const fid_family_t *family = plan->kernel.family;
-    *statistics = (fid_statistics_t){.rows = data->rows};
+    const fid_family_t *family = kernel->family;
+    *statistics =
+        (fid_statistics_t){.rows = data->rows, .null_value = {&reading->null_value, true}};
+    if (reading->form == FID_SOURCE_P)
+        statistics->p = data->columns[FID_COLUMN_P];
     statistics->skipped = FID_TAKE(work->kept, uint8_t, data->rows);
     statistics->z = FID_TAKE(work->kept, double, data->rows);
     statistics->position =
         family->has_df ? FID_TAKE(work->scratch, double, data->rows) : statistics->z;
-    conversion_t conversion = {.data = data, .plan = plan, .statistics = statistics};
+    conversion_t conversion = {
+        .data = data, .reading = reading, .kernel = kernel, .statistics = statistics};
     find_estimate(work, statistics, &conversion);
     FID_TRY(fid_work_memory(work));
-    FID_TRY(fid_screen_rows(data, plan, statistics->skipped, work->error));
-    FID_TRY(find_df(data, plan, work, statistics));
-    if (plan->source == FID_SOURCE_VECTOR)
-        FID_TRY(fid_mahalanobis(data, plan->choices.null_value, statistics->skipped, work,
-                                statistics->z));
+    FID_TRY(fid_screen_rows(data, reading, statistics->skipped, work->error));
+    FID_TRY(find_df(data, reading, kernel, work, statistics));
+    if (reading->form == FID_SOURCE_VECTOR)
+        FID_TRY(
+            fid_mahalanobis(data, reading->null_value, statistics->skipped, work, statistics->z));
     if (statistics->df.values && family->has_sign)
         FID_TRY(fid_student_tabulate_to_z(&conversion.to_z, statistics->df_span, work));
     return fid_work_blocks(work, data->rows, convert_block, &conversion);
