@@ -1,5 +1,5 @@
 # make setup run     install what Debian lacks, build and serve
-# make setup test    the same for the tests; `setup` works before any target
+# make setup test    the same for the quick tests; `setup` works before any target
 # make               build build/fiducia and libfiducia
 # make install       under PREFIX, staged in DESTDIR
 # make dist          a source tarball
@@ -37,7 +37,7 @@ $(BUILD)/core/%: LAYER = $(CORE_INCLUDES) -O3 -fopenmp-simd -fno-math-errno -fno
 $(BUILD)/api/%: LAYER = $(API_INCLUDES)
 $(BUILD)/server/%: LAYER = $(SERVER_INCLUDES)
 
-objects = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $(foreach p,* */*,$(1)/$(p).c $(1)/$(p).cpp))))
+objects = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $(foreach p,* */* */*/*,$(1)/$(p).c $(1)/$(p).cpp))))
 CORE_OBJECTS := $(call objects,core)
 API_OBJECTS := $(call objects,api)
 SERVER_OBJECTS := $(call objects,server)
@@ -62,6 +62,14 @@ $(BUILD)/%.o: %.cpp
 	$(CXX) $(CXX_FLAGS) $(LAYER) -c $< -o $@
 
 include api/documents.mk
+
+# Jansson 2.14 brought keys with a length. Without this check an older one fails only at the link.
+$(API_OBJECTS): | $(BUILD)/jansson-checked
+$(BUILD)/jansson-checked:
+	@mkdir -p $(@D)
+	@printf '%b\n' '\0043include <jansson.h>' '\0043if JANSSON_VERSION_HEX < 0x020e00' \
+	    '\0043error Fiducia needs Jansson 2.14 or later' '\0043endif' \
+	    | $(CC) $(CPPFLAGS) $(CFLAGS) -E -x c - -o $@
 
 $(BUILD)/fiducia: $(SERVER_OBJECTS) $(API_OBJECTS) $(CORE_OBJECTS)
 	$(LINK) -pie $^ $(SERVER_LIBS) $(API_LIBS) $(CORE_LIBS) -o $@
@@ -111,7 +119,8 @@ include $(wildcard tests/*.mk tests/*/*.mk docker/*.mk)
 
 # ---- Debian packages ----
 
-WANTED = $(PACKAGES) $(if $(filter test test-%,$(MAKECMDGOALS)),$(TEST_PACKAGES)) \
+WANTED = $(PACKAGES) $(if $(filter test test-%,$(MAKECMDGOALS)),$(QUICK_PACKAGES)) \
+         $(if $(filter-out $(QUICK_SUITES),$(filter test-%,$(MAKECMDGOALS))),$(TEST_PACKAGES)) \
          $(foreach goal,$(MAKECMDGOALS) $(ALSO),$(EXTRA_PACKAGES_$(goal)))
 PRESENT = $(shell dpkg-query -Wf '$${db:Status-Status} $${Package} $${Provides}\n' \
                   | grep ^installed | tr , ' ')

@@ -18,6 +18,7 @@ for_any = $(if $(strip $(2)),$(1) $(2),@:)
 .PHONY: lint format $(LINTERS)
 lint:
 	+$(MAKE) --keep-going --output-sync --silent $(LINTERS)
+	@echo '# pass $(words $(LINTERS))'
 
 format: $(if $(ONLY),,format-js)
 	$(call for_any,clang-format -i,$(C_SOURCES) $(filter %.h,$(FILES)))

@@ -1,13 +1,19 @@
-# make test             every suite, ending in "N passed, N failed"; ALSO=lint adds a target
+# make test             the C suites, the twin, the contract and the manual
+# make test-all         those, and all that needs a browser, R, nginx or a second build
 # make test-c           the cmocka programs; ONLY=core, or ONLY=core/test_sets, picks some
 # make test-sanitized   the same under ASan and UBSan
 # make test-python      pytest; ONLY=docs picks a folder or a file under tests/
 #
-# Another .mk file adds a suite to `make test` with TEST_SUITES += its-target.
+# The first two end in "N passed, N failed", and ALSO=lint adds a target to them. Another .mk file
+# adds to test-all with TEST_SUITES += its-target and TEST_PACKAGES += what-it-needs.
 
 PYTHON ?= /usr/bin/python3
-TEST_PACKAGES += libcmocka-dev libcurl4-openssl-dev python3-pytest
-TEST_SUITES += test-c test-sanitized test-python test-js
+QUICK_SUITES := test-c test-python-quick
+QUICK_PYTHON := $(wildcard tests/test_*.py) tests/reference tests/contract tests/docs
+QUICK_PACKAGES := libcmocka-dev libcurl4-openssl-dev python3-pytest python3-scipy \
+                  python3-jsonschema python3-yaml sqlite3 jq
+TEST_PACKAGES += $(QUICK_PACKAGES)
+TEST_SUITES += test-sanitized test-python-rest test-js
 export FIDUCIA_BINARY = $(abspath $(BUILD)/fiducia)
 
 # $(call variant,NAME,FLAGS) is a make command for a second build, in $(BUILD)/NAME.
@@ -40,16 +46,26 @@ $(filter $(BUILD)/tests/http/%,$(C_TEST_RUNS)): $(BUILD)/fiducia
 $(C_TEST_RUNS): %.run: %
 	timeout --foreground 900 $<
 
-.PHONY: test test-c test-sanitized test-python $(C_TEST_RUNS)
+.PHONY: test test-all test-c test-sanitized $(C_TEST_RUNS)
 test:
-	+@tests/run $(ALSO) $(TEST_SUITES)
+	+@tests/run $(ALSO) $(QUICK_SUITES)
+
+test-all:
+	+@tests/run $(ALSO) $(QUICK_SUITES) $(TEST_SUITES)
 
 test-c: $(C_TEST_RUNS)
 
 test-sanitized:
 	+$(call variant,sanitized,$(SANITIZERS)) test-c
 
+.PHONY: test-python test-python-quick test-python-rest
 test-python: all
 	$(PYTHON) -m pytest tests/$(ONLY)
+
+test-python-quick: all
+	$(PYTHON) -m pytest $(QUICK_PYTHON)
+
+test-python-rest: all
+	$(PYTHON) -m pytest tests $(QUICK_PYTHON:%=--ignore=%)
 
 -include $(wildcard $(BUILD)/tests/*/*.d)

@@ -1,6 +1,5 @@
 # openapi.yaml: its lint, and real replies and the C tables held against it.
 
-TEST_PACKAGES += python3-jsonschema python3-yaml sqlite3
 TEST_SUITES += test-openapi
 
 # The linter is the one that the TypeScript generator of the page's tests brings.

@@ -3,13 +3,12 @@
 import json
 import random
 import re
-import urllib.request
 
 import jsonschema
 import pytest
 import yaml  # type: ignore[import]
 
-from harness import ROOT, post
+from harness import ROOT, get, post
 
 SPEC = yaml.safe_load((ROOT / "openapi.yaml").read_text())
 SCHEMAS = SPEC["components"]["schemas"]
@@ -109,8 +108,8 @@ def test_the_schema_catches_an_undescribed_member(server):
 
 @pytest.mark.parametrize("path", [p for p in SPEC["paths"] if p not in ROUTES and "{" not in p])
 def test_a_fixed_route_answers_as_described(server, path):
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(server + path) as reply:
-        body = reply.read()
+    reply = get(server + path)
+    body = reply.body
     check_reply(SPEC["paths"][path]["get"], reply.status, reply.headers, body)
     if path == "/version":
         assert json.loads(body)["version"] == SPEC["info"]["version"]

@@ -20,6 +20,6 @@ int main(int argc, char **argv)
         LLVMFuzzerTestOneInput((const uint8_t *)input, size);
         free(input);
     }
-    printf("%s: replayed %d inputs\n", argv[0], argc - 1);
+    printf("%s\n# pass %d\n", argv[0], argc - 1); /* as TAP counts tests */
     return 0;
 }

@@ -8,7 +8,7 @@ import tarfile
 
 import pytest
 
-from harness import ROOT, post, running_server
+from harness import ROOT, get, post, running_server
 
 SCHOOLS = {"estimate": [28, 8, -3, 7, -1, 1, 18, 12], "se": [15, 10, 16, 11, 9, 11, 10, 18]}
 PREFIX = "opt/fiducia"
@@ -49,7 +49,7 @@ def from_clone(tmp_path_factory):
 def test_the_installed_server_does_the_main_job(origin, request):
     with running_server(binary=request.getfixturevalue(origin) / "bin/fiducia") as server:
         reply = post(f"{server.url}/v1/intervals?locations=2", SCHOOLS).json()
-        page, spec = (run("curl", "-fsS", server.url + path) for path in ("/", "/openapi.yaml"))
+        page, spec = (get(server.url + path).body.decode() for path in ("/", "/openapi.yaml"))
     assert reply["pi0"]["estimate"] == pytest.approx(0.80323, abs=1e-4)
     assert reply["rows"][0]["ci_lower"] == pytest.approx(28 - 1.959964 * 15, abs=1e-4)
     assert "</html>" in page

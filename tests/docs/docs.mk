@@ -1,2 +1,0 @@
-# What the manual's commands call, beyond curl.
-TEST_PACKAGES += jq
