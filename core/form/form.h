@@ -40,6 +40,12 @@ typedef struct {
     fid_column_t df; /* absent for a normal statistic */
     fid_column_t p;  /* as it was sent, if z was made from it */
     fid_span_t df_span;
+    /* NULL unless the null value is pooled: that of each group, or of the table. */
+    const double *centres;
+    /* NULL unless arms are known to share controls. Rows with the same `control`, a number below
+     * `rows`, have errors whose covariance is the geometric mean of their `control_variance`. */
+    const uint32_t *control;
+    double *control_variance;
     double *z;        /* NaN in a row that is left out */
     double *position; /* the same array as z in the normal families */
     uint8_t *skipped; /* for fid_skip_reason */
@@ -54,6 +60,10 @@ FID_MUST_USE fid_status_t fid_reading_choose(const fid_data_t *data, const fid_o
 FID_MUST_USE fid_status_t fid_statistics_make(const fid_data_t *data, const fid_reading_t *reading,
                                               const fid_kernel_t *kernel, const fid_work_t *work,
                                               fid_statistics_t *statistics);
+
+/* From the units of results to the scale of the analysis, and back. Both rise. */
+double fid_scale_in(fid_scale_t scale, double value);
+double fid_scale_out(fid_scale_t scale, double value);
 
 /* NULL for a row that is used. */
 const char *fid_skip_reason(uint8_t skipped);

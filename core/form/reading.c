@@ -1,9 +1,9 @@
 /* Which of the columns that were sent make the statistic. */
 #include "form/form.h"
 
-const char *const fid_column_names[] = {"estimate", "se",         "df",   "t",     "z", "p",
-                                        "chisq",    "covariance", "lfdr", "count", NULL};
-const char *const fid_scale_names[] = {"log", "ratio", "lift", NULL};
+const char *const fid_column_names[] = {"estimate", "se",    "df",       "t",
+                                        "z",        "p",     "chisq",    "covariance",
+                                        "lfdr",     "count", "selected", NULL};
 const char *const fid_effect_names[] = {"ratio", "difference", "odds-ratio", NULL};
 
 _Static_assert(FID_COLUMN_KINDS <= 64, "fid_columns_t has one bit for each column");

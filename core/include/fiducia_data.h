@@ -26,7 +26,8 @@ typedef enum {
     FID_COLUMN_CHISQ,
     FID_COLUMN_COVARIANCE, /* `dimension` squared values a row */
     FID_COLUMN_LFDR,
-    FID_COLUMN_WEIGHT, /* the API's `count` */
+    FID_COLUMN_WEIGHT,   /* the API's `count` */
+    FID_COLUMN_SELECTED, /* 1 in the rows that `total=selected` adds up */
     FID_COLUMN_KINDS
 } fid_column_id_t;
 
@@ -48,7 +49,22 @@ typedef struct {
 } fid_data_t;
 
 /* The units of results, `null_value` and `threshold` when effects are ratios. */
-typedef enum { FID_SCALE_UNSET = -1, FID_SCALE_LOG, FID_SCALE_RATIO, FID_SCALE_LIFT } fid_scale_t;
+typedef enum {
+    FID_SCALE_UNSET = -1,
+    FID_SCALE_LOG,
+    FID_SCALE_RATIO,
+    FID_SCALE_LIFT,
+    FID_SCALE_RATE /* of successes in trials, which are analysed as log odds */
+} fid_scale_t;
+
+/* What the rows measure, on the scale of the analysis. Stored fits record it. */
+typedef enum {
+    FID_KIND_STATISTIC, /* no units: z, t, p or chi-square */
+    FID_KIND_ESTIMATE,  /* the caller's own units, or a difference between arms */
+    FID_KIND_RATIO,
+    FID_KIND_ODDS_RATIO, /* of two arms */
+    FID_KIND_RATE
+} fid_kind_t;
 
 /* How two arms are compared. */
 typedef enum {
@@ -60,12 +76,14 @@ typedef enum {
 
 extern const char *const fid_scale_names[];
 extern const char *const fid_effect_names[];
+extern const char *const fid_kind_names[];
 
 /* How the table was read. */
 typedef struct {
     fid_columns_t columns; /* that were read */
     fid_scale_t scale;     /* unset unless effects are ratios */
-    double n_tests;        /* that the table shows to have been run; NaN if it does not */
+    fid_kind_t kind;
+    double n_tests; /* that the table shows to have been run; NaN if it does not */
     char sentence[320];
 } fid_input_t;
 
