@@ -15,7 +15,7 @@ FIDUCIA_PORT ?= 8080
 
 VERSION := $(shell sed -n 's/.*FID_VERSION "\(.*\)"/\1/p' core/include/fiducia.h)
 SONAME := libfiducia.so.$(firstword $(subst ., ,$(VERSION)))
-PACKAGES := gcc g++ libgsl-dev libjansson-dev libmicrohttpd-dev libcsv-dev zlib1g-dev curl
+PACKAGES := gcc g++ libgsl-dev libjansson-dev libmicrohttpd-dev zlib1g-dev curl
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow
 HARDENING := -fstack-protector-strong -fstack-clash-protection -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2
@@ -26,7 +26,7 @@ CXX_FLAGS = -std=c++17 $(COMMON_FLAGS) $(CXXFLAGS)
 LINK = $(CC) $(CFLAGS) -Wl,-z,relro,-z,now,-z,noexecstack $(LDFLAGS)
 
 CORE_LIBS := -lgsl -lgslcblas -lm
-API_LIBS := -ljansson -lcsv -lz -lstdc++
+API_LIBS := -ljansson -lz -lstdc++
 SERVER_LIBS := -lmicrohttpd -pthread
 
 # A layer sees its own folder and the public headers below it, which keeps dependencies one way.

@@ -6,7 +6,8 @@ enum {
     MAX_LABEL_BYTES = 1024,    /* an id or a group's name */
     MAX_TABLE_COLUMNS = 16384, /* as many as a spreadsheet has */
     MAX_KEPT_COLUMNS = 1024,   /* JSON keys, or a table's columns that may have a role */
-    MAX_QUOTED_BYTES = 65536,  /* a cell, in a line that has quotes */
+    MAX_TITLE_LINES = 200,     /* down to a table's header; blank lines and comments are free */
+    MAX_QUOTED_BYTES = 65536,  /* between a cell's quotes */
     MAX_ITEM_BYTES = 4 << 20,  /* a table's line, or one JSON value other than a column */
     MAX_NESTING = 32,
     MAX_ITEM_CONTAINERS = 4096, /* these two bound the tree that Jansson builds for a value */
@@ -17,8 +18,8 @@ enum {
 #ifndef MAX_PREAMBLE_BYTES
 #define MAX_PREAMBLE_BYTES (1 << 20) /* a table's header must end within this */
 #endif
-#ifndef MIN_PART_BYTES
-#define MIN_PART_BYTES (1 << 15) /* less is not worth a thread */
+#ifndef OPENING_BYTES
+#define OPENING_BYTES (1 << 16) /* by which a body's format is told */
 #endif
 
 #endif

@@ -1,5 +1,7 @@
 #include "base/scope.h"
 
+#include "base/bounds.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -59,6 +61,14 @@ bool refusal_list(scope_t *scope, const char *const *names)
     for (size_t i = 0; names[i]; i++)
         refusal_add(scope, "%s%s", names[i], names[i + 1] ? ", " : ".");
     return false;
+}
+
+bool refuse_long_item(scope_t *scope)
+{
+    return refuse(scope, 422, "limit_exceeded",
+                  "A line or a value in the body is longer than the limit of %d bytes. Is a "
+                  "closing quote missing?",
+                  MAX_ITEM_BYTES);
 }
 
 /* RFC 6901. A key too long for the pointer is cut short. */

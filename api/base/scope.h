@@ -37,6 +37,9 @@ bool refuse(scope_t *scope, unsigned status, const char *code, const char *forma
 bool refusal_add(scope_t *scope, const char *format, ...) PRINTF_LIKE(2, 3);
 bool refusal_list(scope_t *scope, const char *const *names);
 
+/* For a line or a value past MAX_ITEM_BYTES. */
+bool refuse_long_item(scope_t *scope);
+
 /* Each adds one step to the JSON pointer. */
 bool refusal_at_key(scope_t *scope, text_t key);
 bool refusal_at_index(scope_t *scope, size_t index);

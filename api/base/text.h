@@ -67,6 +67,21 @@ static inline text_t text_trim(text_t text)
     return text;
 }
 
+static inline text_t text_without_bom(text_t text)
+{
+    return text_after(text, text_opens_with(text, "\uFEFF") ? strlen("\uFEFF") : 0);
+}
+
+static inline uint64_t text_hash(text_t text, uint64_t seed)
+{
+    uint64_t hash = seed * 0x9E3779B97F4A7C15U;
+    for (size_t i = 0; i < text.length; i++) {
+        hash = (hash ^ (unsigned char)text.bytes[i]) * 0x9E3779B97F4A7C15U;
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
+
 bool text_is_any_case(text_t text, const char *string);
 
 /* Takes the trimmed text before the next separator off `rest`, whose bytes end as NULL. */

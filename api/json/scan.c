@@ -1,5 +1,6 @@
 #include "json/scan.h"
 
+#include "base/bounds.h"
 #include "base/writer.h"
 
 bool scan_simple_string(scanner_t *scanner, text_t *content)
@@ -13,7 +14,8 @@ bool scan_simple_string(scanner_t *scanner, text_t *content)
             ascii = false;
         }
     *content = text_between(first, at);
-    if (at == scanner->end || *at != '"' || !(ascii || text_is_utf8(*content)))
+    if (at == scanner->end || *at != '"' || content->length + 2 > MAX_ITEM_BYTES ||
+        !(ascii || text_is_utf8(*content)))
         return false;
     scanner->at = at + 1;
     return true;
@@ -37,6 +39,15 @@ bool scan_mark(scanner_t *scanner, char mark)
     bool found = scan_blanks(scanner) && *scanner->at == mark;
     scanner->at += found;
     return found;
+}
+
+bool scan_sees_string(scanner_t scanner)
+{
+    text_t content;
+    if (!scan_mark(&scanner, '['))
+        return *scanner.at == '"' || *scanner.at == 'n';
+    return scan_blanks(&scanner) && *scanner.at == '"' && scan_simple_string(&scanner, &content) &&
+           scan_mark(&scanner, ']');
 }
 
 /* The length of the list, or 0 if it is not one of up to FID_MAX_DIMENSION numbers. */

@@ -13,8 +13,8 @@ typedef enum {
     STEP_FAILED
 } step_t;
 
-/* Unless it is the last, the text ends with a comma, so that no number or word is cut short.
- * After a syntax error `at` is its place. */
+/* Unless it is the last, the text ends with a comma or a newline, so that no number or word is cut
+ * short. After a syntax error `at` is its place. */
 typedef struct {
     scope_t *scope;
     const char *at, *end;
@@ -54,6 +54,9 @@ static inline const char *scan_number(const char *at, const char *end, double *n
 bool scan_simple_string(scanner_t *scanner, text_t *content);
 bool scan_number_or_null(scanner_t *scanner, double *number); /* NaN for null */
 bool scan_mark(scanner_t *scanner, char mark);
+
+/* Whether the next value is a string, null, or a list of one string. */
+bool scan_sees_string(scanner_t scanner);
 
 step_t scan_value(scanner_t *scanner, value_t *value);
 

@@ -53,7 +53,7 @@ static const char *end_of_word(const char *at, const char *end)
 
 static const char *end_of_container(scanner_t *scanner)
 {
-    size_t depth = 0, containers = 0, values = 0;
+    size_t depth = 0, containers = 0, values = 1;
     for (const char *at = scanner->at; at && at < scanner->end;) {
         char c = *at;
         at = c == '"' ? end_of_string(at, scanner->end) : at + 1;
@@ -140,6 +140,10 @@ step_t scan_tree(scanner_t *scanner, arena_t *arena, const json_t **tree)
     if (!stop && !scanner->last)
         return STEP_NEEDS_MORE;
     text_t text = text_between(scanner->at, stop ? stop : scanner->end);
+    if (text.length > MAX_ITEM_BYTES) {
+        refuse_long_item(scanner->scope);
+        return STEP_FAILED;
+    }
     const char *nul = memchr(text.bytes, '\0', text.length);
     if (nul) { /* Jansson would pass over one that follows a number */
         scanner->at = nul;

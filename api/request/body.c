@@ -1,6 +1,7 @@
 #include "request/body.h"
 
 #include "base/bounds.h"
+#include "format/formats.h"
 #include "request/media.h"
 
 #include <errno.h>
@@ -25,11 +26,9 @@ static bool carry_feed(body_t *body, carry_t *carry, stage_t *stage, text_t text
     }
     if (!stage(body, &text, last))
         return false;
-    if (text.length > MAX_ITEM_BYTES)
-        return refuse(body->scope, 422, "limit_exceeded",
-                      "A line or a value in the body is longer than the limit of %d bytes. Is a "
-                      "closing quote missing?",
-                      MAX_ITEM_BYTES);
+    /* A reader holds an item to the limit exactly, once it is whole and with its key. */
+    if (text.length > MAX_ITEM_BYTES + SLICE_BYTES)
+        return refuse_long_item(body->scope);
     carry->retry_length = text.length < SLICE_BYTES ? 2 * text.length : text.length + SLICE_BYTES;
     if (!is_joined)
         return buffer_append(tail, body->scope, text.bytes, text.length);
@@ -47,61 +46,62 @@ static bool reserve_output(body_t *body, buffer_t *output, size_t input)
 
 /* ---- UTF-8 to columns ---- */
 
-static bool choose_reader(body_t *body, text_t *text, bool last)
+static bool open_reader(body_t *body, text_t *text, bool last)
 {
-    text_t content = text_after(*text, text_opens_with(*text, "\uFEFF") ? strlen("\uFEFF") : 0);
-    text_t visible = text_trim(content);
-    if (!last && visible.length < strlen("\uFEFF"))
+    text_t content = text_without_bom(*text), opening = text_trim(content);
+    opening = text_between(opening.bytes, text_end(content));
+    if (!last && opening.length < OPENING_BYTES)
         return true;
-    if (!visible.length)
+    if (!opening.length)
         return refuse(body->scope, 400, "empty_body",
                       "The body is empty. Send JSON, such as {\"z\": [1.5, -0.2]}, or a table.");
+    opening.length = opening.length < OPENING_BYTES ? opening.length : OPENING_BYTES;
+    body->format = format_of_body(opening);
+    if (!body->format)
+        return refuse(body->scope, 415, "unsupported_media_type",
+                      "The body is not a text table, nor JSON. It may be a workbook, a PDF, an "
+                      "image, a web page, an archive other than gzip, or UTF-16 with no byte-order "
+                      "mark. Save the table as CSV in UTF-8.");
+    body->reader = scope_allocate(body->scope, 1, body->format->reader_size);
+    if (!body->reader)
+        return false;
     *text = content;
-    body->kind = visible.bytes[0] == '{' || visible.bytes[0] == '[' ? BODY_JSON : BODY_TABLE;
-    if (body->kind == BODY_JSON)
-        json_reader_init(&body->json, body->sheet, body->options);
-    else
-        table_reader_init(&body->table, body->sheet);
+    body->sheet->locate = body->format->locate;
+    body->format->open(body->reader, body->sheet, body->options);
     return true;
 }
 
 static bool read_text(body_t *body, text_t *text, bool last)
 {
-    if (body->kind == BODY_UNSEEN && !choose_reader(body, text, last))
+    if (!body->reader && !open_reader(body, text, last))
         return false;
-    if (body->kind == BODY_JSON)
-        return json_read(&body->json, text, last);
-    return body->kind == BODY_UNSEEN || table_read(&body->table, text, last);
+    return !body->reader || body->format->feed(body->reader, text, last);
 }
 
 /* ---- Bytes to UTF-8 ---- */
 
-static bool open_converter(body_t *body, text_t charset)
+static bool open_converter(body_t *body, const char *charset)
 {
-    char name[SHOWN_BYTES + 1];
-    (void)snprintf(name, sizeof name, "%.*s", SHOWN(charset));
-    if (!strchr(name, '/')) { /* which would pass flags to iconv */
-        body->converter = iconv_open("UTF-8", name);
+    if (!strchr(charset, '/')) { /* which would pass flags to iconv */
+        body->converter = iconv_open("UTF-8", charset);
         body->converts = (intptr_t)body->converter != -1;
     }
     return body->converts || refuse(body->scope, 415, "unsupported_media_type",
-                                    "The charset \"%s\" is not known here. Send UTF-8.", name);
+                                    "The charset \"%s\" is not known here. Send UTF-8.", charset);
 }
 
-static bool sniff(body_t *body, text_t start)
+/* A byte-order mark outranks the label, and JSON is UTF-8 whatever its label says (RFC 8259). */
+static bool choose_charset(body_t *body, text_t start)
 {
     body->is_sniffed = true;
-    if (text_opens_with(start, "\x1F\x8B"))
-        return refuse(body->scope, 415, "unsupported_media_type",
-                      "The body is compressed. Send it with the header Content-Encoding: gzip.");
-    if (text_opens_with(start, "PK\x03\x04") || text_opens_with(start, "\xD0\xCF\x11\xE0") ||
-        text_opens_with(start, "PAR1"))
-        return refuse(
-            body->scope, 415, "unsupported_media_type",
-            "The body is a workbook, an archive or a Parquet file. Save the table as CSV.");
-    /* A byte-order mark declares the charset too, as in Excel's "Unicode text". */
-    bool is_utf16 = text_opens_with(start, "\xFF\xFE") || text_opens_with(start, "\xFE\xFF");
-    return body->converts || !is_utf16 || open_converter(body, text_of("UTF-16"));
+    bool is_utf32 = start.length >= 4 && memcmp(start.bytes, "\xFF\xFE\0\0", 4) == 0;
+    if (text_opens_with(start, "\xFF\xFE") || text_opens_with(start, "\xFE\xFF"))
+        return open_converter(body, is_utf32 ? "UTF-32" : "UTF-16");
+    text_t visible = text_trim(start);
+    bool is_json = visible.length > 1 && visible.bytes[1] &&
+                   (visible.bytes[0] == '{' || visible.bytes[0] == '[');
+    return !body->charset[0] || is_json || text_opens_with(start, "\uFEFF") ||
+           open_converter(body, body->charset);
 }
 
 static bool convert(body_t *body, text_t *text, bool last)
@@ -126,9 +126,9 @@ static bool convert(body_t *body, text_t *text, bool last)
 static bool decode(body_t *body, text_t *text, bool last)
 {
     enum { SIGNATURE_BYTES = 4 };
-    if (!body->is_sniffed && !last && text->length < SIGNATURE_BYTES)
+    if (!body->is_sniffed && !last && text_trim(*text).length < SIGNATURE_BYTES)
         return true;
-    if (!body->is_sniffed && !sniff(body, *text))
+    if (!body->is_sniffed && !choose_charset(body, *text))
         return false;
     if (body->converts)
         return convert(body, text, last);
@@ -206,6 +206,21 @@ static bool take_gzip(body_t *body, text_t bytes, bool last)
     return !last || take_bytes(body, text_of(""), true);
 }
 
+/* A .gz file is told by its first bytes, and needs no Content-Encoding. */
+static bool unpack(body_t *body, text_t *bytes, bool last)
+{
+    static const char signature[] = "\x1F\x8B";
+    if (!body->is_opened && !last && bytes->length < strlen(signature))
+        return true;
+    if (!body->is_opened && !body->is_gzip && text_opens_with(*bytes, signature) &&
+        !open_gzip(body))
+        return false;
+    body->is_opened = true;
+    text_t all = *bytes;
+    *bytes = text_after(all, all.length);
+    return (body->is_gzip ? take_gzip : take_bytes)(body, all, last);
+}
+
 /* ---- The whole ---- */
 
 bool body_open(body_t *body, const api_request_t *request, sheet_t *sheet, options_t *options)
@@ -216,8 +231,10 @@ bool body_open(body_t *body, const api_request_t *request, sheet_t *sheet, optio
                      .content_length = request->content_length,
                      .max_body = request->max_body};
     media_t media;
-    return media_read(request, body->scope, &media) && (!media.is_gzip || open_gzip(body)) &&
-           (!media.charset.length || open_converter(body, media.charset));
+    if (!media_read(request, body->scope, &media))
+        return false;
+    (void)snprintf(body->charset, sizeof body->charset, "%.*s", SHOWN(media.charset));
+    return !media.is_gzip || open_gzip(body);
 }
 
 /* Columns grow towards the size that the rest of the body suggests, which saves copying them. The
@@ -240,7 +257,7 @@ bool body_feed(body_t *body, text_t piece, bool last)
         piece = text_after(piece, length);
         body->received += length;
         body->scope->growth = growth(body);
-        if (!(body->is_gzip ? take_gzip : take_bytes)(body, slice, last && !piece.length))
+        if (!carry_feed(body, &body->packed, unpack, slice, last && !piece.length))
             return false;
     } while (piece.length);
     return true;
@@ -248,15 +265,16 @@ bool body_feed(body_t *body, text_t piece, bool last)
 
 void body_free(body_t *body)
 {
-    if (body->kind == BODY_JSON)
-        json_reader_free(&body->json);
-    if (body->kind == BODY_TABLE)
-        table_reader_free(&body->table);
+    if (body->reader)
+        body->format->close(body->reader);
+    fid_host_release(body->scope->host, body->reader);
+    body->reader = NULL;
     if (body->is_gzip)
         (void)inflateEnd(&body->gzip);
     if (body->converts)
         (void)iconv_close(body->converter);
     body->is_gzip = body->converts = false;
+    buffer_free(&body->packed.tail, body->scope);
     buffer_free(&body->gzip_output, body->scope);
     buffer_free(&body->undecoded.tail, body->scope);
     buffer_free(&body->decoded, body->scope);

@@ -1,10 +1,9 @@
-/* A body's way in: inflated, turned into UTF-8, and read as JSON or as a table. Each stage keeps
- * only the tail that it could not use yet. */
+/* A body's way in: inflated, turned into UTF-8, and read in its format. Each stage keeps only the
+ * tail that it could not use yet. */
 #ifndef REQUEST_BODY_H
 #define REQUEST_BODY_H
 
-#include "table/reader.h"
-#include "json/reader.h"
+#include "format/format.h"
 
 #include <iconv.h>
 #include <zlib.h>
@@ -14,8 +13,6 @@ typedef struct {
     size_t retry_length; /* an unfinished item is tried again only once its text has doubled */
 } carry_t;
 
-typedef enum { BODY_UNSEEN, BODY_JSON, BODY_TABLE } body_kind_t;
-
 typedef struct {
     scope_t *scope;
     sheet_t *sheet;
@@ -23,21 +20,20 @@ typedef struct {
     size_t content_length, max_body;
     size_t received, inflated;
 
-    bool is_gzip, gzip_ended;
+    carry_t packed;
+    bool is_opened, is_gzip, gzip_ended;
     z_stream gzip;
     buffer_t gzip_output;
 
+    char charset[SHOWN_BYTES + 1]; /* as declared; empty for UTF-8 */
     bool is_sniffed, converts;
     iconv_t converter;
     carry_t undecoded;
     buffer_t decoded;
 
-    body_kind_t kind;
     carry_t unread;
-    union {
-        json_reader_t json;
-        table_reader_t table;
-    };
+    const struct format *format;
+    void *reader;
 } body_t;
 
 /* body_free is needed even if this fails, and may be called twice. */

@@ -64,7 +64,8 @@ bool dataset_open(dataset_t *dataset, sheet_t *sheet, const settings_t *settings
     dataset->sheet = sheet;
     dataset->settings = settings;
     if (!roles_assign(sheet, &dataset->roles) ||
-        !groups_choose_columns(sheet, settings, &dataset->roles) || !convert_columns(dataset))
+        !groups_choose_columns(&dataset->groups, sheet, settings, &dataset->roles) ||
+        !convert_columns(dataset))
         return false;
     recognise_shared_matrix(dataset->roles.column[ROLE_COVARIANCE]);
     for (fid_column_id_t id = 0; id < FID_COLUMN_KINDS; id++) {

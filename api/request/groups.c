@@ -1,44 +1,20 @@
 #include "request/groups.h"
 
-/* Among the headers that are known for ids, the one that ranks first. */
-static column_t *known_id(const sheet_t *sheet, const roles_t *roles)
-{
-    column_t *best = NULL;
-    size_t best_rank = SIZE_MAX;
-    for (size_t i = 0; i < sheet_width(sheet); i++) {
-        column_t *column = sheet_column(sheet, i);
-        alias_t alias = alias_find(sheet_header(sheet, column));
-        if (alias.role != ROLE_ID || alias.rank >= best_rank || column_is_unset(column) ||
-            roles_is_named_as(sheet, roles, column, ROLE_ID))
-            continue;
-        best = column;
-        best_rank = alias.rank;
-    }
-    return best;
-}
+#include "request/ids.h"
+#include "request/stack.h"
 
-/* Failing a known header, a table's rows are named by its first column, if that holds words. */
-static column_t *guess_id(const sheet_t *sheet, const roles_t *roles)
+bool groups_choose_columns(groups_t *groups, sheet_t *sheet, const settings_t *settings,
+                           roles_t *roles)
 {
-    if (!sheet->header_line || !sheet->rows || !sheet_width(sheet))
-        return NULL;
-    column_t *first = sheet_column(sheet, 0);
-    double number;
-    bool holds_words = first->header == 0 && first->keep == KEEP_LABELS &&
-                       first->flaw.row == FID_NOWHERE &&
-                       cell_read(labels_get(&first->labels, 0).text, &number) == CELL_WORD;
-    return holds_words && !roles_is_named_as(sheet, roles, first, ROLES) ? first : NULL;
-}
-
-bool groups_choose_columns(const sheet_t *sheet, const settings_t *settings, roles_t *roles)
-{
-    if (settings->naming.header[ROLE_ID].bytes)
+    const naming_t *naming = &settings->naming;
+    if (!naming->header[ROLE_ID].bytes)
+        roles->column[ROLE_ID] = ids_choose(sheet, roles);
+    /* Against one stored fit, each row is scored on its own. */
+    if (naming->header[ROLE_GROUP].bytes || roles->column[ROLE_GROUP] || settings->core.fit)
         return true;
-    column_t *id = known_id(sheet, roles);
-    if (!id && !roles->column[ROLE_STATISTIC])
-        id = roles->column[ROLE_PARAMETER];
-    roles->column[ROLE_ID] = id ? id : guess_id(sheet, roles);
-    return true;
+    bool is_clear = stack_find(sheet, roles, &roles->column[ROLE_GROUP]);
+    groups->is_stacked = roles->column[ROLE_GROUP] != NULL;
+    return is_clear;
 }
 
 bool groups_number(groups_t *groups, const sheet_t *sheet, const settings_t *settings,
@@ -80,5 +56,7 @@ label_t groups_label(const groups_t *groups, size_t group)
 void groups_free(groups_t *groups, scope_t *scope)
 {
     buffer_free(&groups->group_of_row, scope);
+    column_free(&groups->joined, scope);
+    buffer_free(&groups->joined_header, scope);
     distinct_free(&groups->labels, scope);
 }

@@ -9,12 +9,16 @@
 typedef struct {
     buffer_t group_of_row; /* uint32_t */
     distinct_t labels;
+    bool is_stacked; /* the groups were not asked for: they tell repeated ids apart */
+    column_t joined; /* the labels of groups that come from several columns */
+    buffer_t joined_header;
 } groups_t;
 
-/* Fills ROLE_ID where no option has, once the other columns have their roles. */
-bool groups_choose_columns(const sheet_t *sheet, const settings_t *settings, roles_t *roles);
+/* Fills ROLE_ID and ROLE_GROUP where no option has, once the other columns have their roles. */
+bool groups_choose_columns(groups_t *groups, sheet_t *sheet, const settings_t *settings,
+                           roles_t *roles);
 
-/* Sets `group` and `groups` in `data`, whose rows are counted. No column has been freed yet. */
+/* Sets `group` and `groups` in `data`, whose rows are counted. */
 bool groups_number(groups_t *groups, const sheet_t *sheet, const settings_t *settings,
                    const roles_t *roles, fid_data_t *data);
 

@@ -2,6 +2,8 @@
 
 #include "number.h"
 
+#include <strings.h>
+
 static const struct {
     const char *type, *content_type;
 } formats[] = {
@@ -27,10 +29,7 @@ static text_t find_parameter(text_t parameters, const char *name)
 bool media_read(const api_request_t *request, scope_t *scope, media_t *media)
 {
     text_t parameters = text_of(request->content_type ? request->content_type : "");
-    if (text_is_any_case(text_take(&parameters, ';'), "multipart/form-data"))
-        return refuse(scope, 415, "unsupported_media_type",
-                      "Send the file itself as the body, not in a form: with curl, --data-binary "
-                      "@FILE in place of -F.");
+    (void)text_take(&parameters, ';');
     media->charset = find_parameter(parameters, "charset");
     if (text_is_any_case(media->charset, "utf-8") || text_is_any_case(media->charset, "utf8"))
         media->charset.length = 0;
@@ -42,21 +41,47 @@ bool media_read(const api_request_t *request, scope_t *scope, media_t *media)
                   SHOWN(coding));
 }
 
-format_t media_choose_format(const char *accept)
+/* How closely a range such as text/csv, or one with wildcards, names a type; 0 if it does not. */
+static int closeness(text_t range, const char *type)
 {
-    format_t best = FORMAT_JSON;
-    double best_quality = 0;
-    for (text_t ranges = text_of(accept ? accept : ""); ranges.bytes;) {
-        text_t parameters = text_take(&ranges, ','), type = text_take(&parameters, ';');
+    text_t family = text_take(&range, '/'), subtype = text_of(type);
+    if (!range.bytes)
+        return 0;
+    text_t own_family = text_take(&subtype, '/');
+    bool is_of_family =
+        family.length == own_family.length && strncasecmp(family.bytes, type, family.length) == 0;
+    if (text_is(range, "*"))
+        return is_of_family ? 2 : text_is(family, "*");
+    return is_of_family && text_is_any_case(range, subtype.bytes) ? 3 : 0;
+}
+
+/* The quality of the closest range, as RFC 9110 has it. Of equal qualities the closer range wins,
+ * and then the earlier. */
+static double preference(const char *accept, const char *type)
+{
+    const double quality_step = 1e-3;
+    double best = 0, place = 1;
+    int closest = 0;
+    for (text_t ranges = text_of(accept); ranges.bytes; place++) {
+        text_t parameters = text_take(&ranges, ',');
+        int match = closeness(text_take(&parameters, ';'), type);
+        if (match <= closest)
+            continue;
         text_t digits = find_parameter(parameters, "q");
         double quality = 1;
         (void)number_read(digits.bytes, text_end(digits), &quality);
-        for (format_t format = 0; format < COUNT_OF(formats); format++)
-            if (quality > best_quality && text_is_any_case(type, formats[format].type)) {
-                best = format;
-                best_quality = quality;
-            }
+        closest = match;
+        best = quality > 0 ? quality + quality_step * (match + 1 / place) / 5 : 0;
     }
+    return best;
+}
+
+format_t media_choose_format(const char *accept)
+{
+    format_t best = FORMAT_JSON;
+    for (format_t format = 0; accept && format < COUNT_OF(formats); format++)
+        if (preference(accept, formats[format].type) > preference(accept, formats[best].type))
+            best = format;
     return best;
 }
 

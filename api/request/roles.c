@@ -84,7 +84,7 @@ static bool refuse_strays(const sheet_t *sheet, const roles_t *roles)
         text_t key = sheet_header(sheet, column);
         bool is_suspect =
             is_top_level(column) || (column->origin == FROM_FRAME && !is_frame && has_others);
-        if (!is_suspect || alias_find(key).role != ROLE_NONE ||
+        if (!is_suspect || alias_find(key).role != ROLE_NONE || naming_lists(sheet->naming, key) ||
             roles_is_named_as(sheet, roles, column, ROLES))
             continue;
         if (option_find(key))

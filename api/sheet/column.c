@@ -172,20 +172,6 @@ bool column_add(column_t *column, scope_t *scope, const value_t *value)
         "is not a number, a vector of up to 64 numbers or a square matrix of that size");
 }
 
-bool column_add_all(column_t *column, scope_t *scope, const column_t *more)
-{
-    if (column->flaw.row == FID_NOWHERE && more->flaw.row != FID_NOWHERE) {
-        column->flaw = more->flaw;
-        column->flaw.row += column->rows;
-    }
-    for (cell_kind_t kind = 0; kind < CELL_KINDS; kind++)
-        if (column->first_row[kind] == FID_NOWHERE && more->first_row[kind] != FID_NOWHERE)
-            column->first_row[kind] = column->rows + more->first_row[kind];
-    column->rows += more->rows;
-    return buffer_append(&column->numbers, scope, more->numbers.data, more->numbers.length) &&
-           labels_add_all(&column->labels, scope, &more->labels);
-}
-
 static bool convert_cell(const column_t *column, scope_t *scope, size_t row, column_t *copy)
 {
     if (column->keep == KEEP_LABELS)

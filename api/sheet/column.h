@@ -56,6 +56,7 @@ typedef struct {
     size_t header; /* its place among the sheet's headers */
     origin_t origin;
     keep_t keep;
+    bool is_spare; /* it has no role, but may yet name the rows or sort them */
     size_t rows;
     cell_shape_t shape;
     buffer_t numbers;
@@ -85,9 +86,6 @@ bool column_is_unset(const column_t *column);
 
 /* Adds missing cells until there are `rows`. */
 bool column_pad(column_t *column, scope_t *scope, size_t rows);
-
-/* Adds the rows of a column that keeps the same thing in the same shape. */
-bool column_add_all(column_t *column, scope_t *scope, const column_t *more);
 
 /* Fills `copy` with the same cells, kept as KEEP_NUMBERS or KEEP_LABELS. The caller frees it. */
 bool column_convert(const column_t *column, scope_t *scope, keep_t keep, column_t *copy);

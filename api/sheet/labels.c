@@ -1,6 +1,7 @@
 #include "sheet/labels.h"
 
 #include "base/writer.h"
+#include "sheet/cell.h"
 
 #include <sys/auxv.h>
 
@@ -27,7 +28,7 @@ static bool has_room(const labels_t *labels, scope_t *scope, size_t extra)
            refuse(scope, 413, "body_too_large", "One column of text may hold at most 4 GiB.");
 }
 
-bool labels_add(labels_t *labels, scope_t *scope, label_t label)
+static bool store(labels_t *labels, scope_t *scope, label_t label)
 {
     size_t size = 1 + label.text.length;
     char *room = has_room(labels, scope, size) ? buffer_extend(&labels->bytes, scope, size) : NULL;
@@ -43,26 +44,71 @@ bool labels_add(labels_t *labels, scope_t *scope, label_t label)
     return buffer_append(&labels->ends, scope, &end, sizeof end);
 }
 
-bool labels_add_all(labels_t *labels, scope_t *scope, const labels_t *more)
+/* The slot that holds the label's code, or the empty one where it belongs. */
+static size_t find_slot(const labels_t *labels, label_t label)
 {
-    size_t first = labels_count(labels);
-    uint32_t shift = (uint32_t)labels->bytes.length;
-    if (!has_room(labels, scope, more->bytes.length) ||
-        !buffer_append(&labels->bytes, scope, more->bytes.data, more->bytes.length) ||
-        !buffer_append(&labels->ends, scope, more->ends.data, more->ends.length))
-        return false;
-    uint32_t *ends = labels->ends.data;
-    for (size_t i = first, count = labels_count(labels); i < count; i++)
-        ends[i] += shift;
-    if (more->widest > labels->widest)
-        labels->widest = more->widest;
-    return true;
+    size_t slot = text_hash(label.text, hash_seed) % COUNT_OF(labels->slots);
+    for (; labels->slots[slot]; slot = (slot + 1) % COUNT_OF(labels->slots)) {
+        label_t stored = labels_stored(labels, labels->slots[slot] - 1U);
+        if (stored.kind == label.kind && text_equals(stored.text, label.text))
+            break;
+    }
+    return slot;
+}
+
+static bool store_every_label(labels_t *labels, scope_t *scope)
+{
+    labels_t all = {.has_many = true};
+    bool stored = true;
+    for (size_t i = 0; stored && i < labels_count(labels); i++)
+        stored = store(&all, scope, labels_get(labels, i));
+    labels_free(labels, scope);
+    *labels = all;
+    return stored;
+}
+
+bool labels_add(labels_t *labels, scope_t *scope, label_t label)
+{
+    if (labels->has_many)
+        return store(labels, scope, label);
+    uint8_t *slot = &labels->slots[find_slot(labels, label)];
+    if (!*slot) {
+        if (labels_variety(labels) == FEW_LABELS)
+            return store_every_label(labels, scope) && store(labels, scope, label);
+        if (!store(labels, scope, label))
+            return false;
+        *slot = (uint8_t)labels_variety(labels);
+    }
+    return buffer_append(&labels->codes, scope, &(uint8_t){(uint8_t)(*slot - 1)}, 1);
+}
+
+bool labels_hold(const labels_t *labels, label_t label)
+{
+    return labels->slots[find_slot(labels, label)] != 0;
+}
+
+bool labels_are_words(const labels_t *labels)
+{
+    enum { JUDGED = 32 };
+    size_t words = 0, others = 0;
+    for (size_t i = 0; i < labels_variety(labels) && i < JUDGED; i++) {
+        text_t text = labels_stored(labels, i).text;
+        double number;
+        cell_kind_t kind = cell_read(text, &number);
+        if (kind == CELL_WORD && !strchr("[<>+-", text.bytes[0]))
+            words += words + others ? 1 : JUDGED;
+        else
+            others += kind != CELL_MISSING;
+    }
+    return words > others;
 }
 
 void labels_free(labels_t *labels, scope_t *scope)
 {
     buffer_free(&labels->bytes, scope);
     buffer_free(&labels->ends, scope);
+    buffer_free(&labels->codes, scope);
+    *labels = (labels_t){0};
 }
 
 bool distinct_init(distinct_t *distinct, scope_t *scope, const labels_t *labels, size_t most)
@@ -77,21 +123,11 @@ bool distinct_init(distinct_t *distinct, scope_t *scope, const labels_t *labels,
     return distinct->slots != NULL;
 }
 
-static uint64_t hash_of(text_t text)
-{
-    uint64_t hash = hash_seed;
-    for (size_t i = 0; i < text.length; i++) {
-        hash = (hash ^ (unsigned char)text.bytes[i]) * 0x9E3779B97F4A7C15U;
-        hash ^= hash >> 32;
-    }
-    return hash;
-}
-
 bool distinct_number(distinct_t *distinct, scope_t *scope, size_t index, uint32_t *number)
 {
     text_t text = labels_get(distinct->labels, index).text;
     const uint32_t *firsts = distinct->firsts.data;
-    size_t slot = hash_of(text) & distinct->mask;
+    size_t slot = text_hash(text, hash_seed) & distinct->mask;
     for (; distinct->slots[slot]; slot = (slot + 1) & distinct->mask) {
         *number = distinct->slots[slot] - 1;
         if (text_equals(text, labels_get(distinct->labels, firsts[*number]).text))

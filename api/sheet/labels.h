@@ -1,4 +1,5 @@
-/* A list of short texts, such as ids, packed end to end. A zeroed list is empty. */
+/* A list of short texts, such as ids, packed end to end. While they have few values, each value is
+ * stored once and a label takes one byte. A zeroed list is empty. */
 #ifndef SHEET_LABELS_H
 #define SHEET_LABELS_H
 
@@ -16,10 +17,15 @@ typedef struct {
     text_t text;
 } label_t;
 
+enum { FEW_LABELS = UINT8_MAX };
+
 typedef struct {
-    buffer_t bytes; /* each label's kind, then its text */
-    buffer_t ends;  /* uint32_t */
-    size_t widest;  /* no label is longer once written, in any format */
+    buffer_t bytes;                      /* each stored label's kind, then its text */
+    buffer_t ends;                       /* uint32_t */
+    size_t widest;                       /* no label is longer once written, in any format */
+    bool has_many;                       /* then every label is stored, and the rest is not used */
+    buffer_t codes;                      /* uint8_t: for each label, which of those stored it is */
+    uint8_t slots[2 * (FEW_LABELS + 1)]; /* a hash table of codes plus 1 */
 } labels_t;
 
 #define NULL_LABEL ((label_t){LABEL_NULL, {"", 0}})
@@ -30,20 +36,37 @@ void labels_seed(void);
 label_t label_of_string(text_t text);
 
 bool labels_add(labels_t *labels, scope_t *scope, label_t label);
-bool labels_add_all(labels_t *labels, scope_t *scope, const labels_t *more);
 void labels_free(labels_t *labels, scope_t *scope);
+
+/* Only for a list of few values. */
+bool labels_hold(const labels_t *labels, label_t label);
+
+/* Whether they are names rather than numbers, as the first value is, or most of the next. */
+bool labels_are_words(const labels_t *labels);
 
 static inline size_t labels_count(const labels_t *labels)
 {
-    return labels->ends.length / sizeof(uint32_t);
+    return labels->has_many ? labels->ends.length / sizeof(uint32_t) : labels->codes.length;
+}
+
+/* How many values there are, or FEW_LABELS + 1 if there are more. */
+static inline size_t labels_variety(const labels_t *labels)
+{
+    return labels->has_many ? FEW_LABELS + 1 : labels->ends.length / sizeof(uint32_t);
+}
+
+static inline label_t labels_stored(const labels_t *labels, size_t place)
+{
+    const uint32_t *ends = labels->ends.data;
+    const char *bytes = labels->bytes.data;
+    const char *first = bytes + (place ? ends[place - 1] : 0);
+    return (label_t){(label_kind_t)*first, text_between(first + 1, bytes + ends[place])};
 }
 
 static inline label_t labels_get(const labels_t *labels, size_t index)
 {
-    const uint32_t *ends = labels->ends.data;
-    const char *bytes = labels->bytes.data;
-    const char *first = bytes + (index ? ends[index - 1] : 0);
-    return (label_t){(label_kind_t)*first, text_between(first + 1, bytes + ends[index])};
+    const uint8_t *codes = labels->codes.data;
+    return labels_stored(labels, labels->has_many ? index : codes[index]);
 }
 
 /* The distinct texts of a list, numbered in order of first appearance. */

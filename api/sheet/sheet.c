@@ -37,6 +37,34 @@ keep_t naming_keep(const naming_t *naming, text_t header, keep_t otherwise)
     return role == ROLE_ID || role == ROLE_PARAMETER ? KEEP_LABELS : otherwise;
 }
 
+bool header_list_has(const header_list_t *list, text_t header)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (headers_match(list->items[i], header))
+            return true;
+    return list->whole.length && headers_match(list->whole, header);
+}
+
+bool naming_lists(const naming_t *naming, text_t header)
+{
+    return header_list_has(&naming->kept, header) || header_list_has(&naming->groups, header);
+}
+
+keep_t sheet_keep_for(const naming_t *naming, text_t header, keep_t otherwise)
+{
+    return naming_lists(naming, header) ? KEEP_LABELS : naming_keep(naming, header, otherwise);
+}
+
+bool sheet_comes_first(const sheet_t *sheet, const column_t *a, const column_t *b)
+{
+    if (sheet->header_line)
+        return a->header < b->header;
+    text_t first = sheet_header(sheet, a), second = sheet_header(sheet, b);
+    int order = memcmp(first.bytes, second.bytes,
+                       first.length < second.length ? first.length : second.length);
+    return order ? order < 0 : first.length < second.length;
+}
+
 bool sheet_add_header(sheet_t *sheet, text_t header)
 {
     if (header.length > MAX_LABEL_BYTES)
@@ -50,7 +78,8 @@ column_t *sheet_add_column(sheet_t *sheet, origin_t origin, keep_t keep)
 {
     if (sheet_width(sheet) == MAX_KEPT_COLUMNS) {
         refuse(sheet->scope, 422, "limit_exceeded",
-               "The request has more than %d columns. Send only those that the analysis needs, and "
+               "The request has more than the limit of %d columns. Send only those that the "
+               "analysis needs, and "
                "a data frame as records: in pandas, to_json(orient=\"records\").",
                MAX_KEPT_COLUMNS);
         return NULL;
@@ -59,9 +88,48 @@ column_t *sheet_add_column(sheet_t *sheet, origin_t origin, keep_t keep)
     column_t *column = buffer_reserve(&sheet->columns, sheet->scope, USUAL_WIDTH * sizeof *column)
                            ? buffer_extend(&sheet->columns, sheet->scope, sizeof *column)
                            : NULL;
-    if (column)
-        column_init(column, labels_count(&sheet->headers) - 1, origin, keep);
+    if (!column)
+        return NULL;
+    bool is_spare = keep == KEEP_NOTHING && sheet_width(sheet) <= MOST_SPARE_COLUMNS;
+    column_init(column, labels_count(&sheet->headers) - 1, origin, is_spare ? KEEP_LABELS : keep);
+    column->is_spare = is_spare;
     return column;
+}
+
+void sheet_drop_column(sheet_t *sheet, column_t *column)
+{
+    column_free(column, sheet->scope);
+    column->keep = KEEP_NOTHING;
+    column->is_spare = false;
+}
+
+static bool has_many_names(const column_t *column)
+{
+    return column->labels.has_many && labels_are_words(&column->labels);
+}
+
+/* Only a column of few values can sort the rows, and one column of names is enough. */
+static void prune(sheet_t *sheet)
+{
+    column_t *first = sheet_column(sheet, 0), *end = first + sheet_width(sheet), *names = NULL;
+    bool has_id = false;
+    for (column_t *column = first; column < end; column++) {
+        if (!has_many_names(column))
+            continue;
+        has_id |= alias_find(sheet_header(sheet, column)).role == ROLE_ID;
+        if (column->is_spare && (!names || sheet_comes_first(sheet, column, names)))
+            names = column;
+    }
+    for (column_t *column = first; column < end; column++)
+        if (column->is_spare && column->labels.has_many && (has_id || column != names))
+            sheet_drop_column(sheet, column);
+}
+
+void sheet_end_row(sheet_t *sheet)
+{
+    enum { ROWS_BETWEEN_PRUNINGS = 2048 };
+    if (++sheet->rows % ROWS_BETWEEN_PRUNINGS == 0 && sheet_width(sheet))
+        prune(sheet);
 }
 
 bool sheet_allows_rows(sheet_t *sheet, size_t rows)
@@ -91,11 +159,10 @@ static size_t line_of(const sheet_t *sheet, size_t row)
     return count ? marks[count - 1].line + (row - marks[count - 1].row) : sheet->header_line;
 }
 
-static bool locate_in_table(const sheet_t *sheet, const column_t *column, size_t row)
+bool sheet_locate_by_line(const sheet_t *sheet, const column_t *column, size_t row)
 {
     problem_t *problem = &sheet->scope->problem;
     problem->line = row == FID_NOWHERE ? sheet->header_line : line_of(sheet, row);
-    problem->column = column ? column->header + 1 : 0;
     if (row == FID_NOWHERE)
         return false;
     if (!column)
@@ -104,42 +171,9 @@ static bool locate_in_table(const sheet_t *sheet, const column_t *column, size_t
                        SHOWN(sheet_header(sheet, column)));
 }
 
-static void point_into_records(const sheet_t *sheet, text_t key, size_t row)
-{
-    if (!sheet->is_bare_array)
-        refusal_at_key(sheet->scope, text_of("rows"));
-    if (row == FID_NOWHERE)
-        return;
-    refusal_at_index(sheet->scope, row);
-    refusal_at_key(sheet->scope, key);
-}
-
-static text_t frame_key(const sheet_t *sheet, size_t row)
-{
-    const column_t *index = sheet_column(sheet, 0);
-    while (index->origin != FROM_INDEX)
-        index++;
-    return labels_get(&index->labels, row).text;
-}
-
 bool sheet_locate(const sheet_t *sheet, const column_t *column, size_t row)
 {
-    if (sheet->header_line)
-        return locate_in_table(sheet, column, row);
-    if (!column || column->origin == FROM_INDEX)
-        return row != FID_NOWHERE && refusal_add(sheet->scope, " See row %zu.", row + 1);
-    text_t key = sheet_header(sheet, column);
-    if (column->origin == FROM_RECORDS)
-        point_into_records(sheet, key, row);
-    else
-        refusal_at_key(sheet->scope, key);
-    if (row == FID_NOWHERE || column->origin == FROM_CONSTANT)
-        return false;
-    if (column->origin == FROM_ARRAY)
-        refusal_at_index(sheet->scope, row);
-    if (column->origin == FROM_FRAME)
-        refusal_at_key(sheet->scope, frame_key(sheet, row));
-    return refusal_add(sheet->scope, " See row %zu of \"%.*s\".", row + 1, SHOWN(key));
+    return sheet->locate(sheet, column && column->header != FID_NOWHERE ? column : NULL, row);
 }
 
 bool sheet_list_headers(const sheet_t *sheet)

@@ -2,160 +2,157 @@
 
 #include "base/bounds.h"
 
-/* libcsv's allocator takes no argument of ours. */
-static _Thread_local scope_t *current_scope;
-
-/* It gets one block for the cell that it is reading, and no more. */
-static void *allocate_once(void *block, size_t bytes)
-{
-    return block || current_scope->stopped ? NULL : scope_allocate(current_scope, bytes, 1);
-}
-
-static void release(void *block)
-{
-    fid_host_release(current_scope->host, block);
-}
+/* The unread part of a row. A quoted cell may move the line's end to a later line. */
+typedef struct {
+    const char *at, *line_end, *text_end;
+    bool has_doubled_quotes;
+} row_cursor_t;
 
 void splitter_free(splitter_t *splitter)
 {
-    current_scope = splitter->scope;
-    if (splitter->has_parser)
-        csv_free(&splitter->parser);
-    splitter->has_parser = false;
     buffer_free(&splitter->cells, splitter->scope);
-    buffer_free(&splitter->unquoted, splitter->scope);
+    buffer_free(&splitter->undoubled, splitter->scope);
+}
+
+static const char *find_or_end(const char *at, const char *end, char wanted)
+{
+    const char *found = memchr(at, wanted, (size_t)(end - at));
+    return found ? found : end;
 }
 
 text_t take_line(text_t *text, char newline)
 {
-    const char *found = memchr(text->bytes, newline, text->length);
-    text_t line = found ? text_between(text->bytes, found) : *text;
-    *text = text_after(*text, line.length + (found != NULL));
+    text_t line = text_between(text->bytes, find_or_end(text->bytes, text_end(*text), newline));
+    *text = text_after(*text, line.length + (line.length < text->length));
     return line;
 }
 
-static void start_row(splitter_t *splitter)
+static inline void skip_padding(row_cursor_t *row, char separator)
 {
-    splitter->cells.length = splitter->unquoted.length = 0;
-    splitter->count = splitter->filled = splitter->lines = 0;
-    splitter->has_quotes = splitter->row_ended = splitter->overflowed = false;
+    while (row->at < row->line_end && is_blank(*row->at) &&
+           (*row->at != separator || separator == ' '))
+        row->at++;
 }
 
-static inline bool add_cell(splitter_t *splitter, text_t cell)
+static inline text_t take_plain(row_cursor_t *row, char separator)
 {
-    splitter->overflowed |= splitter->count == MAX_TABLE_COLUMNS;
-    if (splitter->overflowed ||
-        !buffer_append(&splitter->cells, splitter->scope, &cell, sizeof cell))
+    const char *first = row->at;
+    if (separator != ' ')
+        row->at = find_or_end(first, row->line_end, separator);
+    else
+        while (row->at < row->line_end && !is_blank(*row->at))
+            row->at++;
+    return text_between(first, row->at);
+}
+
+static split_t take_quoted(splitter_t *splitter, dialect_t dialect, row_cursor_t *row, text_t *cell)
+{
+    const char *first = row->at + 1;
+    bool is_cut = row->text_end - first > MAX_QUOTED_BYTES;
+    const char *end = is_cut ? first + MAX_QUOTED_BYTES + 1 : row->text_end;
+    const char *quote = find_or_end(first, end, '"');
+    while (quote < end && row->text_end - quote > 1 && quote[1] == '"') {
+        row->has_doubled_quotes = true;
+        quote = end - quote > 1 ? find_or_end(quote + 2, end, '"') : end;
+    }
+    if (quote == end)
+        return is_cut ? SPLIT_LONG_QUOTE : SPLIT_OPEN_QUOTE;
+    for (; row->line_end < quote; splitter->lines++)
+        row->line_end = find_or_end(row->line_end + 1, row->text_end, dialect.newline);
+    splitter->has_quotes = true;
+    *cell = text_between(first, quote);
+    row->at = quote + 1;
+    skip_padding(row, dialect.separator);
+    bool ends_well =
+        row->at == row->line_end ||
+        (dialect.separator == ' ' ? row->at > quote + 1 : *row->at == dialect.separator);
+    return ends_well ? SPLIT_DONE : SPLIT_BAD_QUOTE;
+}
+
+/* While a row is cut, a quoted cell keeps the quote that opens it, by which it is told here. */
+static bool unquote(splitter_t *splitter, size_t bytes_to_copy)
+{
+    if (!buffer_reserve(&splitter->undoubled, splitter->scope, bytes_to_copy))
         return false;
-    splitter->count++;
-    if (cell.length)
-        splitter->filled = splitter->count;
+    char *out = splitter->undoubled.data;
+    text_t *cells = splitter->cells.data;
+    for (text_t *cell = cells; cell < cells + splitter->count; cell++) {
+        if (!text_opens_with(*cell, "\""))
+            continue;
+        text_t content = text_trim(text_after(*cell, 1));
+        *cell = bytes_to_copy ? (text_t){out, 0} : content;
+        for (size_t i = 0; bytes_to_copy && i < content.length; i++, cell->length++) {
+            *out++ = content.bytes[i];
+            i += content.bytes[i] == '"';
+        }
+    }
     return true;
 }
 
-static split_t outcome(const splitter_t *splitter)
+static split_t take_cells(splitter_t *splitter, dialect_t dialect, row_cursor_t *row)
 {
-    if (splitter->scope->stopped)
-        return SPLIT_NO_MEMORY;
-    return splitter->overflowed ? SPLIT_TOO_LARGE : SPLIT_DONE;
-}
-
-/* ---- Rows with quotes ---- */
-
-static void on_cell(void *bytes, size_t length, void *argument)
-{
-    splitter_t *splitter = argument;
-    if (!bytes && splitter->parser.delim_char == ' ')
-        return; /* between two spaces of a run */
-    text_t cell = text_trim((text_t){bytes ? bytes : "", length});
-    if (buffer_append(&splitter->unquoted, splitter->scope, cell.bytes, cell.length))
-        add_cell(splitter, (text_t){NULL, cell.length});
-}
-
-static void on_row_end(int terminator, void *argument)
-{
-    (void)terminator;
-    ((splitter_t *)argument)->row_ended = true;
-}
-
-static void start_parser(splitter_t *splitter, char separator)
-{
-    struct csv_parser *parser = &splitter->parser;
-    current_scope = splitter->scope;
-    if (!splitter->has_parser) {
-        (void)csv_init(parser, CSV_STRICT | CSV_EMPTY_IS_NULL);
-        csv_set_realloc_func(parser, allocate_once);
-        csv_set_free_func(parser, release);
-        csv_set_blk_size(parser, MAX_QUOTED_BYTES);
-        splitter->has_parser = true;
-    }
-    (void)csv_fini(parser, NULL, NULL, NULL); /* forgets a row that was left unfinished */
-    csv_set_delim(parser, (unsigned char)separator);
-}
-
-static bool parse(splitter_t *splitter, text_t text)
-{
-    return csv_parse(&splitter->parser, text.bytes, text.length, on_cell, on_row_end, splitter) ==
-           text.length;
-}
-
-static split_t split_quoted(splitter_t *splitter, dialect_t dialect, text_t *text)
-{
-    start_row(splitter);
-    start_parser(splitter, dialect.separator);
-    splitter->has_quotes = true;
-    while (!splitter->row_ended) {
-        if (!text->length)
-            return SPLIT_OPEN_QUOTE;
-        text_t line = take_line(text, dialect.newline);
-        while (line.length && line.bytes[line.length - 1] == '\r')
-            line.length--;
-        splitter->lines++;
-        /* A row that ends inside a line has met a stray carriage return. */
-        if (!parse(splitter, line) || splitter->row_ended || !parse(splitter, text_of("\n"))) {
-            splitter->overflowed |= csv_error(&splitter->parser) == CSV_ENOMEM;
-            return outcome(splitter) == SPLIT_DONE ? SPLIT_BAD_QUOTE : outcome(splitter);
+    for (skip_padding(row, dialect.separator);; skip_padding(row, dialect.separator)) {
+        text_t cell;
+        if (row->at < row->line_end && *row->at == '"') {
+            split_t split = take_quoted(splitter, dialect, row, &cell);
+            if (split != SPLIT_DONE)
+                return split;
+            cell = text_between(cell.bytes - 1, text_end(cell));
+        } else {
+            cell = text_trim(take_plain(row, dialect.separator));
         }
+        if (splitter->count++ == MAX_TABLE_COLUMNS)
+            return SPLIT_TOO_WIDE;
+        if (!buffer_append(&splitter->cells, splitter->scope, &cell, sizeof cell))
+            return SPLIT_NO_MEMORY;
+        skip_padding(row, dialect.separator);
+        if (row->at == row->line_end)
+            return SPLIT_DONE;
+        row->at += dialect.separator != ' ';
     }
-    text_t *cells = splitter->cells.data;
-    const char *at = buffer_text(&splitter->unquoted).bytes;
-    for (size_t i = 0; i < splitter->count; at += cells[i++].length)
-        cells[i].bytes = at;
-    return outcome(splitter);
-}
-
-/* ---- Rows without ---- */
-
-static text_t take_word(text_t *rest)
-{
-    size_t length = 0;
-    while (length < rest->length && !is_blank(rest->bytes[length]))
-        length++;
-    text_t word = {rest->bytes, length};
-    *rest = length < rest->length ? text_trim(text_after(*rest, length)) : (text_t){NULL, 0};
-    return word;
 }
 
 split_t split_row(splitter_t *splitter, dialect_t dialect, text_t *text)
 {
-    text_t rest = *text, line = take_line(&rest, dialect.newline);
-    if (dialect.separator == ' ')
-        line = text_trim(line);
-    start_row(splitter);
+    const char *end = text_end(*text);
+    row_cursor_t row = {text->bytes, find_or_end(text->bytes, end, dialect.newline), end, false};
+    splitter->cells.length = splitter->count = 0;
     splitter->lines = 1;
-    split_t split = SPLIT_DONE;
-    while (line.bytes) {
-        text_t cell =
-            dialect.separator == ' ' ? take_word(&line) : text_take(&line, dialect.separator);
-        if (cell.length && cell.bytes[0] == '"') {
-            rest = *text;
-            split = split_quoted(splitter, dialect, &rest);
-            break;
-        }
-        if (!add_cell(splitter, cell))
-            return outcome(splitter);
-    }
-    if (split == SPLIT_DONE)
-        *text = rest;
-    return split;
+    splitter->has_quotes = false;
+    split_t split = take_cells(splitter, dialect, &row);
+    size_t length = (size_t)(row.line_end - text->bytes);
+    if (length > MAX_ITEM_BYTES)
+        return SPLIT_LONG_LINE;
+    if (split != SPLIT_DONE)
+        return split;
+    if (splitter->has_quotes && !unquote(splitter, row.has_doubled_quotes ? length : 0))
+        return SPLIT_NO_MEMORY;
+    splitter->filled = splitter->count;
+    while (splitter->filled && !splitter_cell(splitter, splitter->filled - 1).length)
+        splitter->filled--;
+    *text = text_after(*text, length + (row.line_end < end));
+    return SPLIT_DONE;
+}
+
+bool split_refuse(const splitter_t *splitter, split_t split, size_t line)
+{
+    scope_t *scope = splitter->scope;
+    if (split == SPLIT_TOO_WIDE)
+        refuse(scope, 422, "limit_exceeded", "Line %zu has more than the limit of %d cells.", line,
+               MAX_TABLE_COLUMNS);
+    else if (split == SPLIT_LONG_LINE)
+        refuse(scope, 422, "limit_exceeded", "Line %zu is longer than the limit of %d bytes.", line,
+               MAX_ITEM_BYTES);
+    else if (split == SPLIT_LONG_QUOTE)
+        refuse(scope, 422, "limit_exceeded",
+               "Line %zu has a quoted cell longer than the limit of %d bytes. Is a closing quote "
+               "missing?",
+               line, MAX_QUOTED_BYTES);
+    else if (split != SPLIT_NO_MEMORY)
+        refuse(scope, 400, "invalid_table",
+               "Line %zu has a quote that is %s. Put quotes around a whole cell, and double each "
+               "quote inside it.",
+               line, split == SPLIT_OPEN_QUOTE ? "never closed" : "out of place");
+    scope->problem.line = line;
+    return false;
 }

@@ -1,11 +1,11 @@
-/* Cuts the rows of a table into cells. A row in which a cell opens with a quote is libcsv's to
- * read; any other is simply cut at its separators. */
+/* Cuts the rows of a table into cells, with quotes as in RFC 4180.
+ *
+ * Cells are left where they are in the text. libcsv, which copies them byte by byte, takes five
+ * times as long over a million rows of an id and two numbers. */
 #ifndef TABLE_SPLIT_H
 #define TABLE_SPLIT_H
 
 #include "base/buffer.h"
-
-#include <csv.h>
 
 enum { NO_SEPARATOR = '\x1f' }; /* for a table of one column */
 
@@ -18,7 +18,9 @@ typedef enum {
     SPLIT_DONE,
     SPLIT_OPEN_QUOTE, /* the text ends inside quotes */
     SPLIT_BAD_QUOTE,
-    SPLIT_TOO_LARGE,
+    SPLIT_LONG_QUOTE,
+    SPLIT_LONG_LINE,
+    SPLIT_TOO_WIDE,
     SPLIT_NO_MEMORY
 } split_t;
 
@@ -30,9 +32,7 @@ typedef struct {
     size_t filled; /* the count without the empty cells at the end */
     size_t lines;
     bool has_quotes;
-    buffer_t unquoted; /* what libcsv read */
-    struct csv_parser parser;
-    bool has_parser, row_ended, overflowed;
+    buffer_t undoubled; /* the cells that had doubled quotes */
 } splitter_t;
 
 void splitter_free(splitter_t *splitter);
@@ -42,6 +42,9 @@ text_t take_line(text_t *text, char newline);
 
 /* Takes one row off `text` if it returns SPLIT_DONE. */
 split_t split_row(splitter_t *splitter, dialect_t dialect, text_t *text);
+
+/* Refuses the request for any other outcome, and returns false. */
+bool split_refuse(const splitter_t *splitter, split_t split, size_t line);
 
 static inline text_t splitter_cell(const splitter_t *splitter, size_t index)
 {

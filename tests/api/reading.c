@@ -2,6 +2,7 @@
 
 #include "exchange.h"
 #include "request/body.h"
+#include "json/scan.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,9 +15,9 @@ typedef struct {
     bool succeeded;
 } reading_t;
 
-static void read_body(reading_t *reading, text_t text, size_t piece, bool has_threads)
+static void read_body(reading_t *reading, text_t text, size_t piece)
 {
-    test_host_init(&reading->host, has_threads);
+    test_host_init(&reading->host, false);
     scope_init(&reading->scope, &reading->host.host);
     options_init(&reading->options, &reading->scope);
     reading->sheet = (sheet_t){
@@ -60,14 +61,15 @@ static void require_same_sheet(const sheet_t *a, const sheet_t *b)
         REQUIRE(same_bytes(&x->numbers, &y->numbers) && x->labels.widest == y->labels.widest);
         REQUIRE(same_bytes(&x->labels.bytes, &y->labels.bytes));
         REQUIRE(same_bytes(&x->labels.ends, &y->labels.ends));
+        REQUIRE(same_bytes(&x->labels.codes, &y->labels.codes));
     }
 }
 
 void require_same_in_pieces(text_t body, size_t piece)
 {
     reading_t whole, cut;
-    read_body(&whole, body, SIZE_MAX, false);
-    read_body(&cut, body, piece, true);
+    read_body(&whole, body, SIZE_MAX);
+    read_body(&cut, body, piece);
     const problem_t *a = &whole.scope.problem, *b = &cut.scope.problem;
     REQUIRE(whole.succeeded == cut.succeeded);
     if (whole.succeeded)
@@ -161,7 +163,7 @@ static void require_same_tree(text_t text, const json_t *expected)
 bool require_same_as_jansson(text_t body)
 {
     reading_t reading;
-    read_body(&reading, body, SIZE_MAX, true);
+    read_body(&reading, body, SIZE_MAX);
     /* Jansson passes over a NUL that follows a number, which JSON does not allow. */
     json_t *tree = memchr(body.bytes, '\0', body.length)
                        ? NULL

@@ -4,7 +4,7 @@
 
 #include <api.h>
 
-/* The body gives the same sheet, or is refused alike, whole on one thread and in pieces on many. */
+/* The body gives the same sheet, or is refused alike, whole and in pieces. */
 void require_same_in_pieces(api_text_t body, size_t piece);
 
 /* The body, which opens with { or [, is refused if Jansson refuses it, is called broken only then,

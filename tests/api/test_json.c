@@ -40,6 +40,29 @@ static void ids_come_back_as_they_were_sent(void **state)
     answer_free(&answer);
 }
 
+static void the_order_of_keys_never_matters(void **state)
+{
+    (void)state;
+    static const char *const members[][3] = {
+        {"\"group_column\":\"g\"", "\"g\":[1,1.0,2e0,2]", "\"z\":[1,2,3,4]"},
+        {"\"id_column\":\"g\"", "\"g\":[1.50,\"a\",1e2]", "\"z\":[1,2,3]"},
+        {"\"group_column\":\"p\"", "\"p\":[\"a\",\"b\"]", "\"z\":[1,2]"},
+        {"\"ID\":[\"a\"]", "\"id\":[\"b\"]", "\"z\":[1]"}};
+    EACH(m, members)
+    for (size_t first = 1; first < 3; first++) {
+        char plain[200], turned[200];
+        snprintf(plain, sizeof plain, "{%s,%s,%s}", (*m)[0], (*m)[1], (*m)[2]);
+        snprintf(turned, sizeof turned, "{%s,%s,%s}", (*m)[first], (*m)[3 - first], (*m)[0]);
+        answer_t a = accepted(asking(NULL, plain)), b = accepted(asking(NULL, turned));
+        assert_string_equal(a.text, b.text);
+        answer_free(&a);
+        answer_free(&b);
+    }
+    answer_t answer = accepted(asking("group_column=g", "{\"g\":[1,1.0],\"z\":[1,2]}"));
+    expect_member(&answer, "groups/0/n", "2");
+    answer_free(&answer);
+}
+
 static void one_covariance_may_serve_all_rows(void **state)
 {
     (void)state;
@@ -176,7 +199,7 @@ static void a_body_cut_short_is_refused(void **state)
         assert_int_equal(require_same_as_jansson((text_t){body, length}), length == strlen(body));
 }
 
-static void long_arrays_read_the_same_in_parts(void **state)
+static void long_arrays_read_the_same_in_pieces(void **state)
 {
     (void)state;
     char *bodies[] = {
@@ -198,6 +221,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_form_gives_the_same_result),
         cmocka_unit_test(ids_come_back_as_they_were_sent),
+        cmocka_unit_test(the_order_of_keys_never_matters),
         cmocka_unit_test(one_covariance_may_serve_all_rows),
         cmocka_unit_test(bad_data_is_named_with_its_place),
         cmocka_unit_test(bad_options_say_what_is_accepted),
@@ -205,7 +229,7 @@ int main(void)
         cmocka_unit_test(a_route_passes_over_the_options_of_another),
         cmocka_unit_test(values_are_judged_as_jansson_judges_them),
         cmocka_unit_test(a_body_cut_short_is_refused),
-        cmocka_unit_test(long_arrays_read_the_same_in_parts),
+        cmocka_unit_test(long_arrays_read_the_same_in_pieces),
     };
     return cmocka_run_group_tests(tests, start_api, NULL);
 }

@@ -29,28 +29,71 @@ static void the_limit_on_rows_holds_in_every_form(void **state)
     }
 }
 
-static void fixed_limits_are_stated(void **state)
+/* A body is its head, `most` items or one more, and its tail. */
+static void each_fixed_limit_is_exact_and_named(void **state)
 {
     (void)state;
-    const struct {
-        char *body;
-        const char *code, *in_detail;
+    static const struct {
+        const char *head, *item, *tail;
+        int most;
+        const char *in_detail;
     } cases[] = {
-        {repeated("{\"tails\":", "[", "", 100, ""), "limit_exceeded", "nesting 32"},
-        {repeated("{\"z\":[1],\"id\":[\"", "a", "", 1025, "\"]}"), "invalid_value", "1024 bytes"},
-        {repeated("{\"z\":[1],\"", "a", "", 1025, "\":1}"), "limit_exceeded", "1024 bytes"},
-        {repeated("[{", "\"%d\":1", ",", 1025, "}]"), "limit_exceeded", "1024 columns"},
-        {repeated("{\"z\":1,\"group\":[", "%d", ",", 100001, "]}"), "limit_exceeded",
-         "100000 groups"},
-        {repeated("z,p\n1,1\n", "1", ",", 16385, "\n"), "limit_exceeded", "16384 cells"},
-        {repeated("z\n1\n\"", "1\n", "", 40000, ""), "limit_exceeded", "closing quote"},
-        {repeated("z\n1\n", "%100d", "", 80000, ""), "limit_exceeded", "4194304 bytes"},
+        {"{\"z\":[1],\"id\":[\"", "a", "\"]}", 1024, "1024 bytes"},
+        {"[{\"z\":1,\"", "a", "\":1}]", 1024, "1024 bytes"},
+        {"[{", "\"k%d\":1,", "\"z\":1}]", 1023, "1024 columns"},
+        {"{\"z\":1,\"method\":\"confidence\",\"group\":[", "%d,", "-1]}", 99999, "100000 groups"},
+        {"z", ",", "\n1\n", 16383, "16384 cells"},
+        {"z,note\n1,a", ",", "\n", 16382, "16384 cells"},
+        {"z,note\n1,\"", "a", "\"\n", 65536, "65536 bytes"},
+        {"z,note\n1,\"", "\"\"", "\"\n", 32768, "65536 bytes"},
+        {"z\n1\n", " ", "1\n", (4 << 20) - 1, "4194304 bytes"},
+        {"[{\"z\":1,\"note\":\"", "a", "\"}]", (4 << 20) - 2, "4194304 bytes"},
+        {"", "A title\n", "z\n1\n", 199, "200 lines"},
+        {"#", " ", "\nz\n1\n", (1 << 20) - 4, "1048576 bytes"},
+        {"[{\"z\":1,\"x\":[", "0,", "0]}]", 249999, "250000 items"},
+        {"[{\"z\":1,\"x\":[", "{},", "0]}]", 4095, "4096 arrays"},
     };
     EACH(c, cases)
     {
-        expect_problem(asking(NULL, c->body), 422, c->code, c->in_detail, NULL);
-        free(c->body);
+        char *within = repeated(c->head, c->item, "", c->most, c->tail),
+             *past = repeated(c->head, c->item, "", c->most + 1, c->tail);
+        peak_of(asking(NULL, within), 200);
+        for (size_t piece = 0; piece <= 70001; piece += 70001) {
+            answer_t answer = exchange((ask_t){API_ROUTE_LFDR, .body = past, .piece = piece});
+            if (answer.status != 422 || !strstr(answer.text, c->in_detail))
+                fail_msg("%.40s gave %.300s", past, answer.text);
+            answer_free(&answer);
+        }
+        free(within);
+        free(past);
     }
+}
+
+static void nesting_has_an_exact_limit(void **state)
+{
+    (void)state;
+    for (int depth = 32; depth <= 33; depth++) {
+        char *head = repeated("[{\"z\":1,\"x\":", "[", "", depth, "");
+        char *body = repeated(head, "]", "", depth, "}]");
+        if (depth == 32)
+            peak_of(asking(NULL, body), 200);
+        else
+            expect_problem(asking(NULL, body), 422, "limit_exceeded", "nesting 32", NULL);
+        free(head);
+        free(body);
+    }
+}
+
+static void columns_without_a_role_take_little_memory(void **state)
+{
+    (void)state;
+    char *narrow = repeated("id,z\n", "g%d,%-26.3f\n", "", 400000, "");
+    char *wide =
+        repeated("id,z,chr,test,pos,note\n", "g%1$d,%2$.3f,12,ADD,%1$d,n%1$d\n", "", 400000, "");
+    size_t least = peak_of(asking("method=confidence", narrow), 200);
+    assert_in_range(peak_of(asking("method=confidence", wide), 200), least / 2, least + least / 8);
+    free(narrow);
+    free(wide);
 }
 
 static void no_body_takes_many_times_its_size(void **state)
@@ -108,8 +151,13 @@ static void any_allocation_may_fail(void **state)
     char *long_id = repeated("{\"rows\":[{\"z\":1,\"k\":1},{\"z\":2,\"k\":\"", "\\u00e9", "", 400,
                              "\"}],\"group_column\":\"k\",\"tails\":[0,0.5]}");
     char *long_array = repeated("{\"other\":[", "%d,%.17g", ",", 6000, "]}");
-    const char *bodies[] = {long_id, long_array, "{\"z\":{\"a\":1},\"id_column\":\"z\"}",
-                            "{\"z\":[1 2]}", "{\"estimate\":[[1,2]],\"covariance\":[[1,0],[0,1]]}"};
+    const char *bodies[] = {long_id,
+                            long_array,
+                            "{\"z\":{\"a\":1},\"id_column\":\"z\"}",
+                            "{\"z\":[1 2]}",
+                            "id,kind,z\na,x,1\na,\"y\"\"\",2\nb,x,0\nb,\"y\"\"\",1\n",
+                            "{\"z\":1}\n{\"z\":2}",
+                            "{\"estimate\":[[1,2]],\"covariance\":[[1,0],[0,1]]}"};
     EACH(body, bodies)
     fail_each_allocation(asking(NULL, *body));
     ask_t ask = {API_ROUTE_FIT,
@@ -142,7 +190,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_limit_on_rows_holds_in_every_form),
-        cmocka_unit_test(fixed_limits_are_stated),
+        cmocka_unit_test(each_fixed_limit_is_exact_and_named),
+        cmocka_unit_test(nesting_has_an_exact_limit),
+        cmocka_unit_test(columns_without_a_role_take_little_memory),
         cmocka_unit_test(no_body_takes_many_times_its_size),
         cmocka_unit_test(the_limit_on_a_body_applies_once_it_is_inflated),
         cmocka_unit_test(any_allocation_may_fail),

@@ -53,10 +53,22 @@ static void accept_chooses_the_format(void **state)
                  "z\tse\n1\t1\n");
     expect_table("text/csv, */*", "fields=upper&tails=0.5,1&method=confidence", "z\n1",
                  "upper\n\"\"\n");
-    answer_t answer =
-        accepted((ask_t){API_ROUTE_LFDR, NULL, "z\n1", .accept = "text/csv;q=0, text/html"});
-    assert_non_null(answer.json);
-    answer_free(&answer);
+    expect_table("text/*", "fields=z,se", "z\n1", "z,se\n1,1\n");
+    expect_table("*/*, application/json;q=0.9, text/csv;q=0", "fields=z,se", "z\n1",
+                 "z\tse\n1\t1\n");
+    expect_table("text/csv, application/json", "fields=z", "z\n1", "z\n1\n");
+    static const char *const for_json[] = {"text/csv;q=0, text/html",
+                                           "text/csv;q=0.1, */*",
+                                           "*/*",
+                                           "application/*, text/*;q=0.9",
+                                           "",
+                                           "csv"};
+    EACH(accept, for_json)
+    {
+        answer_t answer = accepted((ask_t){API_ROUTE_LFDR, NULL, "z\n1", .accept = *accept});
+        assert_non_null(answer.json);
+        answer_free(&answer);
+    }
 }
 
 static void a_table_has_its_warnings_and_input_in_headers(void **state)

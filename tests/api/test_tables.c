@@ -31,6 +31,15 @@ static void every_dialect_gives_the_clean_result(void **state)
         "disk,B,-0.5,0.25\n#3,C,,2\n",
         "id,estimate,se,z,z,p,count,group\nA,2.5,1,x,1,<0.001,9,a\nB,-0.5,0.25,1,1,n.s.,0,b\nC,,2,,"
         ",,,\n",
+        "id,estimate,se\nA,2.5,1\n\uFEFFid,estimate,se\nB,-0.5,0.25\nid,estimate,se\nC,,2\n",
+        "estimate\tse\nA\t2.5\t1\nestimate\tse\nB\t-0.5\t0.25\nC\tNA\t2\n",
+        "Effect,Summary,Weekly\nid,estimate,se\nA,2.5,1\nB,-0.5,0.25\nC,,2\n",
+        "a|p|b\tid\testimate\tse\n1|2|3\tA\t2.5\t1\n1|2|3\tB\t-0.5\t0.25\n1|2|3\tC\t\t2\n",
+        ",who,estimate,se\n0,A,2.5,1\n1,B,-0.5,0.25\n2,C,,2\n",
+        "chr,kind,who,estimate,se\n1,x,A,2.5,1\n1,x,B,-0.5,0.25\n2,x,C,,2\n",
+        "{\"id\":\"A\",\"estimate\":2.5,\"se\":1}\r\n\n{\"se\":0.25,\"id\":\"B\",\"estimate\":-0.5}"
+        "\n"
+        "{\"id\":\"C\",\"se\":2}",
     };
     EACH(table, tables)
     expect_same_rows(asking(NULL, *table), asking(NULL, clean));
@@ -43,6 +52,44 @@ static void one_column_needs_no_separator(void **state)
                                          "# z\n1.5\nnan\n-2"};
     EACH(table, tables)
     expect_same_rows(asking(NULL, *table), asking(NULL, "{\"z\":[1.5,null,-2]}"));
+}
+
+static void a_row_of_empty_cells_keeps_its_place_where_rows_have_no_names(void **state)
+{
+    (void)state;
+    expect_same_rows(
+        asking(NULL, "estimate,se\n,\n1,1\n\n,\n5,1\n,\n"),
+        asking(NULL, "{\"estimate\":[null,1,null,5,null],\"se\":[null,1,null,1,null]}"));
+}
+
+static void a_row_with_the_name_of_a_column_is_not_the_header(void **state)
+{
+    (void)state;
+    static const char table[] =
+        "Place\tGain\tNoise\nAL\t3.1\t0.7\nOR\t0.3\t1.2\nP\t-1\t1\nSE\t2\t1\n";
+    answer_t answer = exchange(asking(NULL, table));
+    expect_member(&answer, "headers", "['Place','Gain','Noise']");
+    answer_free(&answer);
+    answer = accepted(asking("estimate_column=Gain&se_column=Noise", table));
+    expect_member(&answer, "rows/1/id", "'OR'");
+    answer_free(&answer);
+}
+
+static void quotes_are_read_as_the_standard_has_them(void **state)
+{
+    (void)state;
+    answer_t answer =
+        accepted(asking("layout=columns", "id,z\n\"\"\"a\"\"\",1\n \"b,\nc\" ,\"2\"\n\"\",3\n"));
+    expect_member(&answer, "columns/id", "['\\u0022a\\u0022','b,\\nc','']");
+    answer_free(&answer);
+}
+
+static void a_binary_file_is_not_a_table(void **state)
+{
+    (void)state;
+    static const char png[] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR";
+    expect_problem((ask_t){API_ROUTE_LFDR, .body = png, .length = sizeof png - 1}, 415,
+                   "unsupported_media_type", "not a text table", NULL);
 }
 
 static void a_p_below_the_smallest_double_is_zero(void **state)
@@ -73,7 +120,20 @@ static void faults_are_named_with_their_place(void **state)
         {NULL, "1.5,2\n3,4\n", 422, "missing_column", "header", "1:0"},
         {NULL, " \n", 400, "empty_body", "empty", NULL},
         {NULL, "PK\x03\x04....", 415, "unsupported_media_type", "CSV", NULL},
-        {NULL, "\x1F\x8B\x08....", 415, "unsupported_media_type", "Content-Encoding", NULL},
+        {NULL, "%PDF-1.7\n1 0 obj\n", 415, "unsupported_media_type", "not a text table", NULL},
+        {NULL, "\x1F\x8B\x08....", 400, "invalid_encoding", "gzip", NULL},
+        {NULL,
+         "Test,z\nA,1\n\xA3"
+         "5 off,2\n",
+         422, "invalid_value", "windows-1252", "3:1"},
+        {NULL,
+         "Offer,z\n\xA3"
+         "5 off,2\n",
+         422, "invalid_value", "windows-1252", "2:1"},
+        {NULL, "id,z\nA,1\nz,id\n2,B\n", 422, "invalid_value", "\"id\"", "3:2"},
+        {NULL, "{\"z\":1}\n\n{\"z\":\"x\"}\n", 422, "invalid_value", "line 3", "3:0"},
+        {NULL, "{\"z\":1}\n{\"z\":2\n{\"z\":3}\n", 400, "invalid_json", "line 3", "3:1"},
+        {NULL, "{\"z\":1}\n{\"z\":2}\n[3]\n", 422, "invalid_value", "records", "3:0"},
     };
     expect_refusals(cases, COUNT_OF(cases));
 }
@@ -88,8 +148,11 @@ static void a_declared_charset_is_converted(void **state)
     expect_problem(ask, 415, "unsupported_media_type", "klingon", NULL);
     ask.content_type = "text/csv; charset=us-ascii";
     expect_problem(ask, 400, "invalid_encoding", "charset", NULL);
-    ask.content_type = "multipart/form-data; boundary=x";
-    expect_problem(ask, 415, "unsupported_media_type", "--data-binary", NULL);
+    ask.body = "{\"id\":[\"Caf\u00E9\"],\"z\":[1]}";
+    ask.content_type = "application/json; charset=iso-8859-1";
+    expect_same_rows(ask, utf8);
+    ask.body = "\uFEFFid,z\nCaf\u00E9,1\n";
+    expect_same_rows(ask, utf8);
 
     static const char utf16[] = "\xFF\xFEz\0\n\0\x12\x22"
                                 "2\0";
@@ -109,6 +172,8 @@ static void gzip_may_have_many_members(void **state)
     ask_t ask = {API_ROUTE_INTERVALS, .body = both, .length = first + second,
                  .content_encoding = "gzip"};
     expect_same_rows(ask, asking(NULL, clean));
+    ask.content_encoding = NULL;
+    expect_same_rows(ask, asking(NULL, clean));
     ask.length--;
     expect_problem(ask, 400, "invalid_encoding", "cut short", NULL);
     both[first - 6] ^= 1;
@@ -119,7 +184,7 @@ static void gzip_may_have_many_members(void **state)
     free(tail);
 }
 
-static void a_long_table_reads_the_same_in_parts(void **state)
+static void a_long_table_reads_the_same_in_pieces(void **state)
 {
     (void)state;
     static const char *const rows[] = {"g%d,%.17g\n", "\"g%d\nx,1\ny\",%.17g\r\n",
@@ -140,11 +205,15 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_dialect_gives_the_clean_result),
         cmocka_unit_test(one_column_needs_no_separator),
+        cmocka_unit_test(a_row_of_empty_cells_keeps_its_place_where_rows_have_no_names),
+        cmocka_unit_test(a_row_with_the_name_of_a_column_is_not_the_header),
+        cmocka_unit_test(quotes_are_read_as_the_standard_has_them),
+        cmocka_unit_test(a_binary_file_is_not_a_table),
         cmocka_unit_test(a_p_below_the_smallest_double_is_zero),
         cmocka_unit_test(faults_are_named_with_their_place),
         cmocka_unit_test(a_declared_charset_is_converted),
         cmocka_unit_test(gzip_may_have_many_members),
-        cmocka_unit_test(a_long_table_reads_the_same_in_parts),
+        cmocka_unit_test(a_long_table_reads_the_same_in_pieces),
     };
     return cmocka_run_group_tests(tests, start_api, NULL);
 }

@@ -1,4 +1,4 @@
-/* The table reader: any body reads the same whole, in pieces and in parts. */
+/* The table reader: any body reads the same whole and in pieces. */
 #include "fuzz.h"
 #include "reading.h"
 

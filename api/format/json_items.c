@@ -1,7 +1,8 @@
-/* What stands between the commas of each place in a JSON body. */
-#include "json/reader.h"
+#include "format/json_items.h"
 
 #include "base/bounds.h"
+
+#include <math.h>
 
 static step_t step_of(bool succeeded)
 {
@@ -34,33 +35,55 @@ static size_t find_column(const sheet_t *sheet, text_t key, bool in_records)
     return FID_NOWHERE;
 }
 
-/* Until the body ends, an option may yet name any column. A bare array has no room for options. */
+/* Until the request ends, an option may yet name any column. Bare records have no options. */
 static column_t *add_column(json_reader_t *reader, text_t key, origin_t origin)
 {
     sheet_t *sheet = reader->sheet;
-    keep_t keep =
-        naming_keep(sheet->naming, key, sheet->is_bare_array ? KEEP_NOTHING : KEEP_EITHER);
+    keep_t keep = sheet_keep_for(&reader->naming, key,
+                                 reader->outermost == IN_REQUEST ? KEEP_EITHER : KEEP_NOTHING);
     reader->column = sheet_width(sheet);
     reader->kept_columns += keep != KEEP_NOTHING;
     return sheet_add_header(sheet, key) ? sheet_add_column(sheet, origin, keep) : NULL;
 }
 
-bool json_may_pad(json_reader_t *reader, size_t cells)
+/* Refuses a sheet whose missing cells would take far more memory than the body's own bytes. */
+static bool may_pad(json_reader_t *reader, size_t cells)
 {
     return cells <= reader->bytes_seen + MAX_ITEM_VALUES ||
            refuse(reader->sheet->scope, 422, "limit_exceeded",
-                  "Nearly all of the cells are absent. Leave out the rows and the keys that hold "
-                  "nothing.");
+                  "Nearly all of the cells are absent: the limit is %d more cells than the body "
+                  "has bytes. Leave out the rows and the keys that hold nothing.",
+                  MAX_ITEM_VALUES);
+}
+
+/* 1 and 1.0 are one number, and so one label. From 2^53 up, a double would lose digits. */
+static bool needs_respelling(const value_t *value)
+{
+    if (value->kind != VALUE_NUMBER || fabs(value->number) >= 0x1p53)
+        return false;
+    for (size_t i = 0; i < value->text.length; i++)
+        if (!is_digit(value->text.bytes[i]))
+            return true;
+    return false;
 }
 
 /* A null in a column of vectors stands for many numbers. */
-static step_t add_value(json_reader_t *reader, column_t *column, const value_t *value)
+static step_t add_value(json_reader_t *reader, column_t *column, const value_t *sent)
 {
+    value_t value = *sent;
+    char digits[NUMBER_SIZE];
+    double number;
+    if (column->keep == KEEP_LABELS && needs_respelling(&value))
+        value.text = text_between(digits, number_write(value.number, digits));
+    /* Words under a header of numbers may yet be named as labels. */
+    if (column->keep == KEEP_NUMBERS && value.kind == VALUE_STRING &&
+        reader->outermost == IN_REQUEST && column->rows == 0 &&
+        cell_read(value.text, &number) == CELL_WORD)
+        column->keep = KEEP_EITHER;
     reader->turn = AFTER_ITEM;
-    return step_of(
-        sheet_allows_rows(reader->sheet, column->rows + 1) &&
-        (!column->shape.width || json_may_pad(reader, column->rows * column->shape.width)) &&
-        column_add(column, reader->sheet->scope, value));
+    return step_of(sheet_allows_rows(reader->sheet, column->rows + 1) &&
+                   (!column->shape.width || may_pad(reader, column->rows * column->shape.width)) &&
+                   column_add(column, reader->sheet->scope, &value));
 }
 
 /* ---- The top-level object ---- */
@@ -86,6 +109,8 @@ static step_t refuse_records(json_reader_t *reader)
     refuse(scope, 422, "invalid_value",
            "Rows must be an array of records, such as [{\"id\": \"a\", \"z\": 1.5}]. Send a column "
            "under its name, such as {\"z\": [1.5, -0.2]}.");
+    if (reader->place == IN_LINES)
+        return step_of(sheet_locate(reader->sheet, NULL, reader->sheet->rows));
     if (!reader->sheet->is_bare_array)
         refusal_at_key(scope, text_of("rows"));
     return step_of(reader->place == IN_RECORDS && refusal_at_index(scope, reader->sheet->rows));
@@ -133,6 +158,8 @@ static step_t read_member(json_reader_t *reader)
         return step;
     char opener = *reader->scanner.at;
     const option_t *option = option_find(key);
+    if (option && alias_find(key).role != ROLE_NONE && !scan_sees_string(reader->scanner))
+        option = NULL; /* "effect": "ratio" is an option, and "effect": [0.2] a column */
     if ((option && options_in_body(reader->options, option)) ||
         (reader->has_records && text_is(key, "rows")) ||
         find_column(reader->sheet, key, false) != FID_NOWHERE)
@@ -255,7 +282,7 @@ static column_t *record_column(json_reader_t *reader, text_t key)
     reader->column = find_column(sheet, key, true);
     if (reader->column != FID_NOWHERE)
         return sheet_column(sheet, reader->column);
-    return reader->options ? add_column(reader, key, FROM_RECORDS) : NULL;
+    return add_column(reader, key, FROM_RECORDS);
 }
 
 /* Fills in the rows that lacked the column's key. */
@@ -264,7 +291,10 @@ static bool catch_up(json_reader_t *reader, column_t *column)
     sheet_t *sheet = reader->sheet;
     if (column->rows == sheet->rows)
         return true;
-    return json_may_pad(reader, sheet->rows * (reader->kept_columns + column->shape.width)) &&
+    enum { WIDEST_SPARE_GAP = 16 };
+    if (column->is_spare && sheet->rows - column->rows > WIDEST_SPARE_GAP)
+        sheet_drop_column(sheet, column);
+    return may_pad(reader, sheet->rows * (reader->kept_columns + column->shape.width)) &&
            column_pad(column, sheet->scope, sheet->rows);
 }
 
@@ -292,6 +322,7 @@ step_t json_read_item(json_reader_t *reader)
     case IN_FRAME:
         return read_frame_cell(reader);
     case IN_RECORDS:
+    case IN_LINES:
         return open_record(reader);
     case IN_RECORD:
         return read_record_cell(reader);
@@ -303,10 +334,12 @@ step_t json_read_item(json_reader_t *reader)
 bool json_close_place(json_reader_t *reader)
 {
     sheet_t *sheet = reader->sheet;
-    sheet->rows += reader->place == IN_RECORD;
+    if (reader->place == IN_RECORD)
+        sheet_end_row(sheet);
     if (reader->place == IN_FRAME && reader->column == reader->index_column + 1)
         return check_index(reader, sheet_column(sheet, reader->index_column));
-    for (size_t i = 0; reader->place == IN_RECORDS && i < sheet_width(sheet); i++)
+    bool ends_records = reader->place == IN_RECORDS || reader->place == IN_LINES;
+    for (size_t i = 0; ends_records && i < sheet_width(sheet); i++)
         if (sheet_column(sheet, i)->origin == FROM_RECORDS &&
             !catch_up(reader, sheet_column(sheet, i)))
             return false;
