@@ -14,7 +14,8 @@ OBJCOPY ?= objcopy
 FIDUCIA_PORT ?= 8080
 
 VERSION := $(shell sed -n 's/.*FID_VERSION "\(.*\)"/\1/p' core/include/fiducia.h)
-SONAME := libfiducia.so.$(firstword $(subst ., ,$(VERSION)))
+SONAME := libfiducia.so.$(basename $(VERSION))
+PUBLIC_HEADERS := $(filter-out %_arena.h,$(wildcard core/include/*.h))
 PACKAGES := gcc g++ libgsl-dev libjansson-dev libmicrohttpd-dev zlib1g-dev curl
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow
@@ -75,8 +76,8 @@ $(BUILD)/fiducia: $(SERVER_OBJECTS) $(API_OBJECTS) $(CORE_OBJECTS)
 	$(LINK) -pie $^ $(SERVER_LIBS) $(API_LIBS) $(CORE_LIBS) -o $@
 
 # Both libraries come from one object, in which only the public header's names stay global.
-$(BUILD)/libfiducia.o: $(CORE_OBJECTS) $(wildcard core/include/*.h)
-	grep -ho '\<fid_[a-z0-9_]*' core/include/*.h > $(BUILD)/public-names
+$(BUILD)/libfiducia.o: $(CORE_OBJECTS) $(PUBLIC_HEADERS)
+	grep -ho '\<fid_[a-z0-9_]*' $(PUBLIC_HEADERS) > $(BUILD)/public-names
 	$(CC) -r -nostdlib $(CORE_OBJECTS) -o $@
 	$(OBJCOPY) --keep-global-symbols=$(BUILD)/public-names $@
 
@@ -100,7 +101,7 @@ run: $(BUILD)/fiducia
 install: ROOT = $(DESTDIR)$(PREFIX)
 install: all
 	install -D -t "$(ROOT)/bin" $(BUILD)/fiducia
-	install -D -m 644 -t "$(ROOT)/include" core/include/*.h
+	install -D -m 644 -t "$(ROOT)/include" $(PUBLIC_HEADERS)
 	install -D -m 644 -t "$(ROOT)/lib" $(BUILD)/libfiducia.a $(BUILD)/$(SONAME)
 	ln -sf $(SONAME) "$(ROOT)/lib/libfiducia.so"
 	sed 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|; s|@LIBS@|$(CORE_LIBS)|' core/fiducia.pc.in \

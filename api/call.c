@@ -2,10 +2,11 @@
 #include "documents.h"
 #include "reply/reply.h"
 #include "request/body.h"
-#include "request/routes.h"
 
-/* Numbers that take about a millisecond to write. */
-enum { QUICK_NUMBERS = 16000 };
+#define QUICK_SECONDS 1e-3
+#define SECONDS_TO_WRITE_A_NUMBER 6e-8
+
+enum { USUAL_FIELDS = 8 };
 
 struct api_call {
     scope_t scope;
@@ -48,12 +49,25 @@ api_call_t *api_call_open(const api_request_t *request, const fid_host_t *host)
     return call;
 }
 
+/* A route is a question to the core: which fields, or a description in their place. */
+static void ask(api_route_t route, settings_t *settings)
+{
+    fid_options_t *core = &settings->core;
+    core->describe = route == API_ROUTE_FIT;
+    if (core->describe)
+        return;
+    core->preset = route == API_ROUTE_LFDR ? FID_PRESET_LFDR : FID_PRESET_INTERVALS;
+    core->optional_fields = settings->fields.all ? FID_ALL_FIELDS : 0;
+    for (size_t i = 0; i < settings->fields.count; i++)
+        core->fields |= FID_BIT(settings->fields.order[i]);
+}
+
 static bool prepare_data(api_call_t *call)
 {
     body_free(&call->body);
     if (!dataset_open(&call->dataset, &call->sheet, &call->options.settings))
         return false;
-    route_settle(call->route, call->dataset.data.dimension > 0, &call->options.settings);
+    ask(call->route, &call->options.settings);
     return dataset_complete(&call->dataset, &call->options.settings.core);
 }
 
@@ -63,12 +77,20 @@ bool api_call_feed(api_call_t *call, api_text_t piece, bool last)
            (!last || prepare_data(call));
 }
 
+double api_call_cost(const api_call_t *call)
+{
+    if (scope_has_failed(&call->scope))
+        return 0;
+    const fid_options_t *options = &call->options.settings.core;
+    fid_fields_t named = options->fields | options->optional_fields;
+    int fields = options->describe ? 0 : named ? __builtin_popcountll(named) : USUAL_FIELDS;
+    return fid_cost(&call->dataset.data, options) +
+           SECONDS_TO_WRITE_A_NUMBER * fields * (double)call->dataset.data.rows;
+}
+
 bool api_call_is_quick(const api_call_t *call)
 {
-    const fid_options_t *options = &call->options.settings.core;
-    size_t fields = (size_t)__builtin_popcountll(options->fields | options->optional_fields);
-    return scope_has_failed(&call->scope) || (call->dataset.data.rows * fields <= QUICK_NUMBERS &&
-                                              fid_is_quick(&call->dataset.data, options));
+    return api_call_cost(call) <= QUICK_SECONDS;
 }
 
 static bool analyse(api_call_t *call)
@@ -85,8 +107,10 @@ static bool analyse(api_call_t *call)
     }
     dataset_refuse(&call->dataset, &error);
     const option_t *option = error.subject ? option_find(text_of(error.subject)) : NULL;
-    if (option && options_in_body(&call->options, option))
+    if (option && (error.member || options_in_body(&call->options, option)))
         refusal_at_key(&call->scope, text_of(option->name));
+    if (error.member)
+        refusal_at_key(&call->scope, text_of(error.member));
     return false;
 }
 

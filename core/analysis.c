@@ -1,11 +1,10 @@
 /* The library's front door: columns -> statistics -> a study for the table or for each group. */
-#include "analysis.h"
-
-#include "sets/block.h"
+#include "check/check.h"
+#include "groups.h"
+#include "method/methods.h"
+#include "resolve.h"
 #include "study.h"
-
-/* The most rows whose analysis, in a normal family, takes about a millisecond. */
-enum { QUICK_ROWS = 200, QUICK_LOCATIONS = 4 };
+#include "summary/summaries.h"
 
 static fid_sample_t table_of(const fid_data_t *data, const fid_analysis_t *analysis)
 {
@@ -16,65 +15,88 @@ static fid_sample_t table_of(const fid_data_t *data, const fid_analysis_t *analy
                           .df = analysis->plan.kernel.family->has_df ? statistics->df
                                                                      : (fid_column_t){0},
                           .weight = data->columns[FID_COLUMN_WEIGHT],
-                          .given_lfdr = data->columns[FID_COLUMN_LFDR]};
+                          .given_lfdr = data->columns[FID_COLUMN_LFDR],
+                          .estimate = statistics->estimate,
+                          .se = statistics->se,
+                          .null_value = statistics->null_value,
+                          .row_df = statistics->df};
     fid_sample_measure(&table, &analysis->plan.kernel);
     return table;
 }
 
-static fid_status_t run(fid_analysis_t *analysis, const fid_data_t *data, const fid_work_t *work)
+/* As it was typed, if it was; NaN if each group has its own. */
+static double reported_null_value(const fid_plan_t *plan, const fid_data_t *data,
+                                  const fid_sample_t *table)
 {
-    const fid_plan_t *plan = &analysis->plan;
+    if (isfinite(plan->options.null_value))
+        return plan->options.null_value;
+    if (data->group && plan->reading.null_value == FID_POOLED)
+        return NAN;
+    return fid_scale_out(plan->reading.input.scale, fid_sample_null_value(table));
+}
+
+static fid_status_t study_table(fid_analysis_t *analysis, const fid_data_t *data,
+                                fid_sample_t *table, const fid_work_t *work)
+{
+    analysis->states = FID_ZEROED(work->kept, const void *, analysis->group_count + 1);
+    FID_TRY(fid_method_scores(&analysis->plan, data->rows, work->kept, &analysis->scores));
+    fid_warnings_t warnings = {.arena = work->kept};
+    fid_study_t study = {.plan = &analysis->plan,
+                         .data = data,
+                         .statistics = &analysis->statistics,
+                         .scores = analysis->scores,
+                         .work = work,
+                         .warnings = &warnings,
+                         .summary = &analysis->whole};
+    fid_check_skipped(&analysis->statistics, &warnings);
+    if (data->group) {
+        FID_TRY(fid_study_groups(analysis, &study, table));
+        fid_check_groups(analysis->groups, analysis->group_count, &warnings);
+        FID_TRY(fid_summaries_write(&study));
+    } else {
+        FID_TRY(fid_study(&study, table));
+        analysis->states[0] = study.state;
+    }
+    analysis->whole.warning_count = warnings.count;
+    analysis->whole.warnings = warnings.items;
+    return FID_OK;
+}
+
+static fid_status_t run(fid_analysis_t *analysis, const fid_data_t *data,
+                        const fid_options_t *options, const fid_work_t *work)
+{
+    fid_plan_t *plan = &analysis->plan;
+    FID_TRY(fid_resolve(data, options, work, plan));
     FID_TRY(fid_statistics_make(data, &plan->reading, &plan->kernel, work, &analysis->statistics));
     fid_sample_t table = table_of(data, analysis);
     if (table.used == 0)
         return FID_FAIL_AT(work->error, FID_NO_ROWS, NULL, 0,
                            "No row can be used; in the first, %s.",
                            fid_analysis_skipped(analysis, 0));
+    plan->choices.null_value = reported_null_value(plan, data, &table);
     analysis->whole = (fid_summary_t){.n = data->rows,
                                       .n_used = table.used,
                                       .pi0 = {NAN, NAN, NAN},
                                       .null_mean = plan->null_mean,
                                       .null_sd = plan->null_sd};
-    FID_TRY(fid_scores_init(&analysis->scores, plan, data->rows, work->kept));
-    fid_warnings_t warnings = {.work = work};
-    fid_review_table(plan, &analysis->statistics, &warnings);
-    if (data->group) {
-        FID_TRY(fid_study_groups(analysis, &table, work));
-        fid_review_groups(analysis->groups, analysis->group_count, &warnings);
-    } else {
-        FID_TRY(fid_study(plan, &table, &analysis->scores, &warnings, &analysis->whole));
-    }
-    FID_TRY(fid_block_tabulate(analysis, work));
-    return fid_warnings_keep(&warnings, &analysis->whole);
-}
-
-static fid_analysis_t *create(const fid_data_t *data, const fid_plan_t *plan,
-                              const fid_host_t *host)
-{
-    fid_arena_t kept = {.host = host};
-    fid_analysis_t *analysis = FID_ZEROED(&kept, fid_analysis_t, 1);
-    if (!analysis)
-        return NULL;
-    analysis->host = host ? *host : (fid_host_t){0};
-    analysis->kept = kept;
-    analysis->kept.host = &analysis->host;
-    analysis->plan = *plan;
-    analysis->group_of = data->group;
-    analysis->group_count = data->group ? data->groups : 0;
-    return analysis;
+    FID_TRY(study_table(analysis, data, &table, work));
+    return fid_block_tabulate(analysis, work);
 }
 
 static fid_status_t analyse(const fid_data_t *data, const fid_options_t *options,
-                            const fid_host_t *host, fid_analysis_t **analysis, fid_error_t *error)
+                            const fid_host_t *host, fid_analysis_t **made, fid_error_t *error)
 {
-    fid_plan_t plan;
-    FID_TRY(fid_plan_make(data, options, &plan, error));
-    *analysis = create(data, &plan, host);
-    if (!*analysis)
+    fid_arena_t kept = {.host = host}, scratch = {.host = host};
+    fid_analysis_t *analysis = *made = FID_ZEROED(&kept, fid_analysis_t, 1);
+    if (!analysis)
         return FID_NO_MEMORY;
-    fid_arena_t scratch = {.host = host};
+    analysis->host = host ? *host : (fid_host_t){0};
+    analysis->kept = kept;
+    analysis->kept.host = &analysis->host;
+    analysis->group_of = data->group;
+    analysis->group_count = data->group ? data->groups : 0;
     fid_status_t status =
-        run(*analysis, data, &(fid_work_t){host, &scratch, &(*analysis)->kept, error});
+        run(analysis, data, options, &(fid_work_t){host, &scratch, &analysis->kept, error});
     fid_arena_free(&scratch);
     return status;
 }
@@ -83,7 +105,7 @@ fid_status_t fid_analyse(const fid_data_t *data, const fid_options_t *options,
                          const fid_host_t *host, fid_analysis_t **analysis, fid_error_t *error)
 {
     *analysis = NULL;
-    error->subject = NULL;
+    error->subject = error->member = NULL;
     error->row = error->group = FID_NOWHERE;
     error->detail[0] = '\0';
     fid_status_t status = analyse(data, options, host, analysis, error);
@@ -108,19 +130,6 @@ void fid_analysis_free(fid_analysis_t *analysis)
     fid_arena_t kept = analysis->kept;
     kept.host = &host;
     fid_arena_free(&kept);
-}
-
-bool fid_is_quick(const fid_data_t *data, const fid_options_t *options)
-{
-    fid_plan_t plan;
-    fid_error_t error;
-    if (data->rows > QUICK_ROWS || data->group)
-        return false;
-    if (fid_plan_make(data, options, &plan, &error) != FID_OK)
-        return true;
-    return !plan.kernel.family->has_df && plan.kernel.p_max >= 1 && plan.draws == 0 &&
-           !plan.bootstrap && plan.free_locations == 0 && plan.locations.count <= QUICK_LOCATIONS &&
-           !data->columns[FID_COLUMN_WEIGHT].values;
 }
 
 const fid_choices_t *fid_analysis_choices(const fid_analysis_t *analysis)

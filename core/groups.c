@@ -1,8 +1,10 @@
-/* Each group is gathered into a sample of its own, studied, and scattered back to input order. */
-#include "analysis.h"
+#include "groups.h"
 
-#include "maths/vector.h"
+#include "method/methods.h"
 #include "study.h"
+#include "summary/summaries.h"
+
+enum { MOST_BATCHES = 64 };
 
 typedef struct {
     fid_status_t status;
@@ -11,6 +13,7 @@ typedef struct {
 
 typedef struct {
     fid_analysis_t *analysis;
+    const fid_study_t *whole;
     const fid_sample_t *table;
     size_t *members; /* the rows in use, group after group */
     size_t *ends;    /* of each group's members */
@@ -77,6 +80,11 @@ static fid_sample_t gather_sample(const fid_sample_t *table, members_t members, 
     sample.df = gather_column(table->df, members, arena);
     sample.weight = gather_column(table->weight, members, arena);
     sample.given_lfdr = gather_column(table->given_lfdr, members, arena);
+    sample.estimate = gather_column(table->estimate, members, arena);
+    sample.se = gather_column(table->se, members, arena);
+    sample.null_value = gather_column(table->null_value, members, arena);
+    sample.row_df = gather_column(table->row_df, members, arena);
+    sample.table_rows = members.rows;
     return sample;
 }
 
@@ -89,19 +97,26 @@ static fid_status_t study_group(const grouping_t *grouping, size_t group, member
                                 const fid_work_t *work)
 {
     fid_analysis_t *analysis = grouping->analysis;
+    fid_warnings_t warnings = {.arena = work->kept};
+    fid_study_t study = *grouping->whole;
+    study.work = work;
+    study.warnings = &warnings;
+    study.summary = &analysis->groups[group];
+    if (members.count == 0)
+        return fid_summaries_write(&study);
     fid_sample_t sample = gather_sample(grouping->table, members, work->scratch);
-    fid_scores_t scores;
-    FID_TRY(fid_scores_init(&scores, &analysis->plan, sample.rows, work->scratch));
+    FID_TRY(fid_method_scores(study.plan, sample.rows, work->scratch, &study.scores));
     fid_sample_measure(&sample, &analysis->plan.kernel);
-    fid_warnings_t warnings = {.work = work};
-    FID_TRY(fid_study(&analysis->plan, &sample, &scores, &warnings, &analysis->groups[group]));
+    FID_TRY(fid_study(&study, &sample));
+    analysis->states[group] = study.state;
     for (int score = 0; score < FID_SCORE_COUNT; score++)
-        scatter(scores.of[score], members, analysis->scores.of[score]);
-    if (!isnan(analysis->groups[group].null_sd))
+        scatter(study.scores.of[score], members, analysis->scores.of[score]);
+    if (!isnan(study.summary->null_sd))
         scatter(sample.z, members, analysis->statistics.z);
     for (size_t w = 0; w < warnings.count; w++)
         warnings.items[w].row = table_row(members, warnings.items[w].row);
-    FID_TRY(fid_warnings_keep(&warnings, &analysis->groups[group]));
+    study.summary->warning_count = warnings.count;
+    study.summary->warnings = warnings.items;
     return fid_work_time(work);
 }
 
@@ -118,20 +133,24 @@ static void study_batch(void *argument, size_t batch)
          group < end && outcome->status == FID_OK; group++) {
         size_t count = analysis->groups[group].n_used;
         members_t members = {grouping->members + grouping->ends[group] - count, count};
-        outcome->status = count > 0 ? study_group(grouping, group, members, &work) : FID_OK;
+        outcome->status = study_group(grouping, group, members, &work);
         outcome->error.group = group;
         outcome->error.row = table_row(members, outcome->error.row);
         fid_arena_free(&scratch);
     }
 }
 
-fid_status_t fid_study_groups(fid_analysis_t *analysis, const fid_sample_t *table,
-                              const fid_work_t *work)
+fid_status_t fid_study_groups(fid_analysis_t *analysis, const fid_study_t *whole,
+                              const fid_sample_t *table)
 {
-    size_t batches = fid_min_size(analysis->group_count, FID_MAX_BATCHES);
+    const fid_work_t *work = whole->work;
+    size_t batches = fid_min_size(analysis->group_count, MOST_BATCHES);
     analysis->groups = FID_TAKE(work->kept, fid_summary_t, analysis->group_count);
     analysis->batches = FID_TAKE(work->kept, fid_arena_t, batches);
-    grouping_t grouping = {analysis, table, FID_TAKE(work->scratch, size_t, table->used),
+    grouping_t grouping = {analysis,
+                           whole,
+                           table,
+                           FID_TAKE(work->scratch, size_t, table->used),
                            FID_TAKE(work->scratch, size_t, analysis->group_count),
                            FID_TAKE(work->scratch, outcome_t, batches)};
     FID_TRY(fid_work_memory(work));

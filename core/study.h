@@ -1,14 +1,12 @@
-/* One sample from start to end: null, mixture, checks, scores and description. */
+/* One sample from start to end: null, mixture, checks, scores, method and summaries. */
 #ifndef FID_STUDY_H
 #define FID_STUDY_H
 
-#include "report/warnings.h"
-#include "score/scores.h"
+#include "score/context.h"
 
-/* Fills the scores and the summary, and adds to `warnings`. The sample's z is standardised in place
- * if the null is not the theoretical one. Rows in errors and warnings are the sample's. */
-FID_MUST_USE fid_status_t fid_study(const fid_plan_t *asked, fid_sample_t *sample,
-                                    const fid_scores_t *scores, fid_warnings_t *warnings,
-                                    fid_summary_t *summary);
+/* The study comes with all but its sample and mixture, and leaves with its scores, state and
+ * summary filled. The sample's z is standardised in place if the null is not the theoretical one.
+ */
+FID_MUST_USE fid_status_t fid_study(fid_study_t *study, fid_sample_t *sample);
 
 #endif

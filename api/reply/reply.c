@@ -116,7 +116,8 @@ bool reply_plan(reply_t *reply, scope_t *scope)
     }
     if (has_rows)
         add_rows(reply);
-    return reply->format == FORMAT_JSON || add_headers(reply, scope);
+    bool has_warnings = fid_analysis_summary(reply->analysis)->warning_count > 0;
+    return (reply->format == FORMAT_JSON && !has_warnings) || add_headers(reply, scope);
 }
 
 static void write_problem(const reply_t *reply, const section_t *section, size_t first,

@@ -5,13 +5,15 @@ enum { BATCH_ROWS = 128, LONGEST_REASON = 120 };
 
 typedef struct {
     size_t first, count;
+    bool is_boolean[FID_FIELD_COUNT];
     double values[FID_FIELD_COUNT][BATCH_ROWS];
-} batch_t;
+} row_batch_t;
 
 static const char *member_name(int member)
 {
     static const char *const others[] = {"id", "group", "skipped"};
-    return member < FID_FIELD_COUNT ? fid_field_names[member] : others[member - FID_FIELD_COUNT];
+    return member < FID_FIELD_COUNT ? fid_field_name((fid_field_t)member)
+                                    : others[member - FID_FIELD_COUNT];
 }
 
 void rows_choose_members(reply_t *reply)
@@ -49,7 +51,7 @@ size_t rows_member_bytes(const reply_t *reply, int member)
 
 /* Moves on to the next rows below `end`. False if there are none. */
 static bool next_batch(const reply_t *reply, const int *members, size_t member_count, size_t end,
-                       batch_t *batch)
+                       row_batch_t *batch)
 {
     batch->first += batch->count;
     batch->count = end - batch->first < BATCH_ROWS ? end - batch->first : BATCH_ROWS;
@@ -58,6 +60,7 @@ static bool next_batch(const reply_t *reply, const int *members, size_t member_c
     for (size_t i = 0; i < member_count; i++)
         if (members[i] < FID_FIELD_COUNT) {
             columns[members[i]] = batch->values[members[i]];
+            batch->is_boolean[members[i]] = fid_field_is_boolean((fid_field_t)members[i]);
             has_fields = true;
         }
     if (batch->count && has_fields)
@@ -65,7 +68,7 @@ static bool next_batch(const reply_t *reply, const int *members, size_t member_c
     return batch->count > 0;
 }
 
-static void start_batches(batch_t *batch, size_t first)
+static void start_batches(row_batch_t *batch, size_t first)
 {
     batch->first = first;
     batch->count = 0;
@@ -131,7 +134,7 @@ static label_t label_of(const reply_t *reply, int member, size_t row)
 }
 
 /* What is null in JSON is an empty cell in a table. */
-static inline void put_member(const reply_t *reply, const batch_t *batch, int member, size_t i,
+static inline void put_member(const reply_t *reply, const row_batch_t *batch, int member, size_t i,
                               writer_t *out)
 {
     bool is_json = reply->format == FORMAT_JSON;
@@ -144,7 +147,7 @@ static inline void put_member(const reply_t *reply, const batch_t *batch, int me
         return;
     }
     double value = batch->values[member][i];
-    if ((member == FID_FIELD_DISCOVERY || member == FID_FIELD_INCLUDES_NULL) && !isnan(value))
+    if (batch->is_boolean[member] && !isnan(value))
         put_text(out, value != 0 ? text_of("true") : text_of("false"));
     else if (is_json || isfinite(value))
         put_number(out, value);
@@ -157,8 +160,8 @@ typedef struct {
     size_t length;
 } row_key_t;
 
-static void put_record(const reply_t *reply, const batch_t *batch, const row_key_t *keys, size_t i,
-                       writer_t *out)
+static void put_record(const reply_t *reply, const row_batch_t *batch, const row_key_t *keys,
+                       size_t i, writer_t *out)
 {
     for (size_t m = 0; m < reply->member_count; m++) {
         int member = reply->members[m];
@@ -183,7 +186,7 @@ void rows_write_records(const reply_t *reply, const section_t *section, size_t f
     }
     if (first == 0)
         put(out, ",\"rows\":");
-    batch_t batch;
+    row_batch_t batch;
     start_batches(&batch, first);
     while (next_batch(reply, reply->members, reply->member_count, first + count, &batch))
         for (size_t i = 0; i < batch.count; i++) {
@@ -202,7 +205,7 @@ void rows_write_column(const reply_t *reply, const section_t *section, size_t fi
         put(out, section->member ? "" : ",\"columns\":");
         put_key(out, section->member ? ',' : '{', member_name(member));
     }
-    batch_t batch;
+    row_batch_t batch;
     start_batches(&batch, first);
     while (next_batch(reply, &member, 1, first + count, &batch))
         for (size_t i = 0; i < batch.count; i++) {
@@ -220,7 +223,7 @@ static char separator_of(const reply_t *reply)
     return reply->format == FORMAT_TSV ? '\t' : ',';
 }
 
-static void put_line(const reply_t *reply, const batch_t *batch, size_t i, writer_t *out)
+static void put_line(const reply_t *reply, const row_batch_t *batch, size_t i, writer_t *out)
 {
     size_t start = out->length;
     for (size_t m = 0; m < reply->member_count; m++) {
@@ -241,7 +244,7 @@ void rows_write_table(const reply_t *reply, const section_t *section, size_t fir
         put(out, member_name(reply->members[m]));
         put_char(out, (char)(m + 1 < reply->member_count ? separator_of(reply) : '\n'));
     }
-    batch_t batch;
+    row_batch_t batch;
     start_batches(&batch, first);
     while (next_batch(reply, reply->members, reply->member_count, first + count, &batch))
         for (size_t i = 0; i < batch.count; i++)
@@ -267,19 +270,19 @@ void rows_write_components(const reply_t *reply, const section_t *section, size_
         put(out, reply->format == FORMAT_TSV ? "location\tweight\n" : "location,weight\n");
     }
     for (size_t group = first; group < first + count; group++) {
-        const fid_description_t *fit = has_groups
-                                           ? fid_analysis_group(reply->analysis, group)->description
-                                           : fid_analysis_summary(reply->analysis)->description;
-        /* A group with no usable row has one line, of empty cells. */
-        for (size_t i = 0; i < (fit ? fit->component_count : 1); i++) {
+        const fid_summary_t *summary = has_groups ? fid_analysis_group(reply->analysis, group)
+                                                  : fid_analysis_summary(reply->analysis);
+        const fid_value_t *components = fid_value_member(summary->findings, "components");
+        const fid_value_t *component = components ? components->first : NULL;
+        do { /* a group with no usable row has one line, of empty cells */
             if (has_groups)
                 put_group_cell(reply, dataset_group_label(reply->dataset, group).text, out);
-            if (fit)
-                put_number(out, fit->components[i].location);
+            if (component)
+                put_number(out, fid_value_number(component, "location"));
             put_char(out, separator_of(reply));
-            if (fit)
-                put_number(out, fit->components[i].weight);
+            if (component)
+                put_number(out, fid_value_number(component, "weight"));
             put_char(out, '\n');
-        }
+        } while (component && (component = component->next));
     }
 }

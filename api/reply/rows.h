@@ -5,7 +5,7 @@
 #include "reply/reply.h"
 
 enum {
-    ROWS_KEY_BYTES = 24,                             /* a member's name, with its punctuation */
+    ROWS_KEY_BYTES = FID_FIELD_NAME_SIZE + 4,        /* a member's name, with its punctuation */
     ROWS_FRAME_BYTES = MOST_MEMBERS * ROWS_KEY_BYTES /* a section's opening and closing */
 };
 

@@ -7,7 +7,7 @@
 /* The last of these two also ends the reply, if it has no rows. */
 section_writer_t summary_write_head, summary_write_groups;
 
-/* The first warning of each code in the table or in any group, with its detail or without. */
+/* The table's warnings, which repeat each of the groups' codes; with details or without. */
 void summary_write_each_warning(const reply_t *reply, writer_t *out);
 void summary_write_each_code(const reply_t *reply, writer_t *out);
 

@@ -1,63 +1,50 @@
 #include "request/options.h"
 
 #include "number.h"
-#include "stored_fit.h"
+#include "value.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 
 static const char *const layout_names[] = {"rows", "columns", NULL};
 
-#define AT(member) offsetof(settings_t, member), sizeof(((settings_t *)NULL)->member)
+static const char *field_names[FID_FIELD_COUNT + 1];
 
-static const option_t listed[] = {
-    {"method", OPTION_CHOICE, FOR_ALL, AT(core.method), fid_method_names},
-    {"level", OPTION_NUMBER, FOR_ALL, AT(core.level), NULL},
-    {"tails", OPTION_NUMBERS, FOR_SETS, AT(core.tails), NULL},
-    {"shape", OPTION_CHOICE, FOR_SETS, AT(core.shape), fid_shape_names},
-    {"limit_level", OPTION_NUMBER, FOR_ALL, AT(core.limit_level), NULL},
-    {"null_band", OPTION_NUMBER, FOR_SETS, AT(core.null_band), NULL},
-    {"draws", OPTION_NUMBER, FOR_ROWS, AT(core.draws), NULL},
-    {"seed", OPTION_NUMBER, FOR_ALL, AT(core.seed), NULL},
-    {"null_value", OPTION_CENTRE, FOR_ALL, AT(core.null_value), NULL},
-    {"fdr", OPTION_NUMBER, FOR_ROWS, AT(core.fdr), NULL},
-    {"alternative", OPTION_CHOICE, FOR_ALL, AT(core.alternative), fid_alternative_names},
-    {"locations", OPTION_NUMBERS, FOR_ALL, AT(core.locations), NULL},
-    {"n_components", OPTION_NUMBER, FOR_ALL, AT(core.n_components), NULL},
-    {"family", OPTION_CHOICE, FOR_ALL, AT(core.family), fid_family_names},
-    {"null_model", OPTION_CHOICE, FOR_ALL, AT(core.null_model), fid_null_model_names},
-    {"null_mean", OPTION_NUMBER, FOR_ALL, AT(core.null_mean), NULL},
-    {"null_sd", OPTION_NUMBER, FOR_ALL, AT(core.null_sd), NULL},
-    {"p_max", OPTION_NUMBER, FOR_ALL, AT(core.p_max), NULL},
-    {"pi0_uncertainty", OPTION_CHOICE, FOR_ALL, AT(core.pi0_uncertainty), fid_uncertainty_names},
-    {"n_tests", OPTION_NUMBER, FOR_ALL, AT(core.n_tests), NULL},
-    {"ci_level", OPTION_NUMBER, FOR_ALL, AT(core.ci_level), NULL},
-    {"scale", OPTION_CHOICE, FOR_ALL, AT(core.scale), fid_scale_names},
-    {"effect", OPTION_CHOICE, FOR_ALL, AT(core.effect), fid_effect_names},
-    {"total", OPTION_CHOICE, FOR_ALL, AT(core.total), fid_total_names},
-    {"plan_se", OPTION_NUMBERS, FOR_ALL, AT(core.plan_se), NULL},
-    {"fit", OPTION_FIT, FOR_ROWS, offsetof(settings_t, core.fit), sizeof(void *), NULL},
-    {"threshold", OPTION_NUMBER, FOR_ROWS, AT(core.threshold), NULL},
-    {"fields", OPTION_FIELDS, FOR_ROWS, AT(fields), fid_field_names},
-    {"layout", OPTION_CHOICE, FOR_ROWS, AT(layout), layout_names},
-};
+/* Ended by a NULL name. */
+static option_t option_table[OPTION_CAPACITY + 1];
 
-enum { MOST_OPTIONS = COUNT_OF(listed) + ROLES };
-
-option_t option_table[MOST_OPTIONS + 1];
-
-_Static_assert((int)MOST_OPTIONS <= (int)OPTION_CAPACITY, "options_t has a place for each option");
+static void list(option_t option)
+{
+    size_t count = 0;
+    while (option_table[count].name && strcmp(option_table[count].name, option.name) != 0)
+        count++;
+    assert(count < OPTION_CAPACITY);
+    option_table[count] = option;
+}
 
 void options_list(void)
 {
+    static const option_kind_t kinds[] = {[FID_OPTION_NUMBER] = OPTION_NUMBER,
+                                          [FID_OPTION_NUMBERS] = OPTION_NUMBERS,
+                                          [FID_OPTION_CHOICE] = OPTION_CHOICE,
+                                          [FID_OPTION_TREE] = OPTION_FIT};
+    const fid_option_t *core;
+    for (size_t i = 0; (core = fid_option_at(i)); i++)
+        list((option_t){core->name,
+                        core->kind == FID_OPTION_NUMBER && core->choices ? OPTION_CENTRE
+                                                                         : kinds[core->kind],
+                        offsetof(settings_t, core) + core->offset,
+                        core->kind == FID_OPTION_CHOICE ? core->choices : NULL});
+    for (fid_field_t field = 0; field < FID_FIELD_COUNT; field++)
+        field_names[field] = fid_field_name(field);
+    list((option_t){"fields", OPTION_FIELDS, offsetof(settings_t, fields), field_names});
+    list((option_t){"layout", OPTION_CHOICE, offsetof(settings_t, layout), layout_names});
     static char names[ROLES][48];
-    memcpy(option_table, listed, sizeof listed);
     for (role_t role = 0; role < ROLES; role++) {
         (void)snprintf(names[role], sizeof names[role], "%s_column", role_names[role]);
-        option_table[COUNT_OF(listed) + role] =
-            (option_t){names[role],    OPTION_HEADER,
-                       FOR_ALL,        offsetof(settings_t, naming.header) + role * sizeof(text_t),
-                       sizeof(text_t), NULL};
+        list((option_t){names[role], OPTION_HEADER,
+                        offsetof(settings_t, naming.header) + role * sizeof(text_t), NULL});
     }
 }
 
@@ -175,7 +162,7 @@ static bool set_from_text(options_t *options, const option_t *option, text_t tex
     case OPTION_FIELDS:
         return add_fields(options->scope, option, text, slot);
     case OPTION_FIT:
-        return stored_fit_parse(text, &options->arena, slot);
+        return value_parse(text, &options->arena, slot);
     case OPTION_HEADER:
         break;
     }
@@ -190,7 +177,7 @@ static bool set_from_json(options_t *options, const option_t *option, const json
                           void *slot)
 {
     if (option->kind == OPTION_FIT && !json_is_string(value))
-        return stored_fit_read(value, &options->arena, slot);
+        return value_read(value, &options->arena, slot);
     size_t count = json_is_array(value) ? json_array_size(value) : 1;
     bool takes_list = option->kind == OPTION_NUMBERS || option->kind == OPTION_FIELDS;
     if (count == 0 || (count > 1 && !takes_list))

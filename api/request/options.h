@@ -30,23 +30,16 @@ typedef enum {
     OPTION_FIT
 } option_kind_t;
 
-/* What an option bears on. A call that asks for none of that passes over it. */
-typedef enum { FOR_ALL, FOR_ROWS, FOR_SETS } concern_t;
-
 typedef struct {
     const char *name;
     option_kind_t kind;
-    concern_t concern;
-    size_t offset, size; /* in settings_t */
+    size_t offset; /* in settings_t */
     const char *const *choices;
 } option_t;
 
-/* Ended by a NULL name. */
-extern option_t option_table[];
-
 enum { OPTION_CAPACITY = 128 };
 
-/* Fills the table, with a `*_column` option for each role. Before threads start. */
+/* Lists the core's options, the api's own, and a `*_column` for each role. Before threads start. */
 void options_list(void);
 
 typedef struct {

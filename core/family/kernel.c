@@ -30,6 +30,15 @@ double fid_kernel_cut_score(const fid_kernel_t *kernel)
     return -fid_normal_quantile(kernel->p_max / (kernel->alternative == FID_TWO_SIDED ? 2 : 1));
 }
 
+void fid_p_values(fid_alternative_t alternative, double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        values[i] = fid_towards(alternative, values[i]);
+    fid_normal_above_each(values, count, 1);
+    for (size_t i = 0; alternative == FID_TWO_SIDED && i < count; i++)
+        values[i] *= 2;
+}
+
 static double score_past_cut(const void *context, double position)
 {
     const fid_kernel_t *kernel = context;

@@ -46,6 +46,9 @@ static inline double fid_towards(fid_alternative_t alternative, double value)
     return alternative == FID_TWO_SIDED ? fabs(value) : alternative == FID_LESS ? -value : value;
 }
 
+/* Replaces each z by its p-value. */
+void fid_p_values(fid_alternative_t alternative, double *values, size_t count);
+
 /* The log of the probability that a row from `location` has p at most p_max. */
 double fid_kernel_log_kept(const fid_kernel_t *kernel, double location);
 

@@ -22,10 +22,10 @@ enum { MOST_NODES = 56 };
 typedef struct {
     size_t count;
     double offset[MOST_NODES], weight[MOST_NODES];
-} rule_t;
+} gauss_rule_t;
 
 /* Even steps to the right of the peak, and ever longer ones over the slow tail to its left. */
-static void make_rule(double df, rule_t *rule)
+static void make_rule(double df, gauss_rule_t *rule)
 {
     size_t count = df < BELL_DF ? MOST_NODES : 24;
     if (rule->count == count)
@@ -42,7 +42,7 @@ static void make_rule(double df, rule_t *rule)
 }
 
 /* The log of the integral of R^(k-1) exp(a R - R^2 / 2), less k (log k - 1) / 2. */
-FID_VECTORISED static double log_integral(const rule_t *rule, double a, double k)
+FID_VECTORISED static double log_integral(const gauss_rule_t *rule, double a, double k)
 {
     double spread = sqrt(a * a + 4 * k), peak = a > 0 ? (a + spread) / 2 : 2 * k / (spread - a);
     double width = 1 / sqrt(peak * peak + k), terms[MOST_NODES];
@@ -74,7 +74,7 @@ static double log_cosh(double x)
 static void log_density(double location, const double *position, const double *df, size_t count,
                         double *out)
 {
-    rule_t rule = {0};
+    gauss_rule_t rule = {0};
     double constant = 0;
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || df[i] != df[i - 1]) {

@@ -26,10 +26,10 @@ fid_split_t fid_split_of(double logit_pi0)
     return split_of_odds(exp(-logit_pi0));
 }
 
-fid_atom_t fid_atom_of(const fid_node_t *node)
+fid_mixing_t fid_mixing_of(const fid_node_t *node)
 {
     fid_split_t split = fid_split_of(node->logit_pi0);
-    return (fid_atom_t){1, split.pi0, {node, node}, {split.rest, 0}};
+    return (fid_mixing_t){1, split.pi0, {node, node}, {split.rest, 0}};
 }
 
 static gap_t gap_after(const fid_node_t *left, fid_split_t from)
@@ -61,16 +61,16 @@ static double root_slope_at(const gap_t *gap, double t)
     return gap->cubic[1] + t * (2 * gap->cubic[2] + 3 * t * gap->cubic[3]);
 }
 
-static fid_atom_t atom_at(const gap_t *gap, fid_split_t at, double mass)
+static fid_mixing_t mixing_at(const gap_t *gap, fid_split_t at, double mass)
 {
     bool high = at.pi0 > 0.5;
     double gone = fid_max(high ? gap->from.rest - at.rest : at.pi0 - gap->from.pi0, 0);
     double left = fid_max(high ? at.rest - gap->to.rest : gap->to.pi0 - at.pi0, 0);
     double scale = 1 / (gone + left);
-    return (fid_atom_t){mass,
-                        at.pi0,
-                        {gap->left, gap->right},
-                        {gap->from.rest * (left * scale), gap->to.rest * (gone * scale)}};
+    return (fid_mixing_t){mass,
+                          at.pi0,
+                          {gap->left, gap->right},
+                          {gap->from.rest * (left * scale), gap->to.rest * (gone * scale)}};
 }
 
 /* In an endless gap, where the root has made this share of its rise. */
@@ -84,27 +84,27 @@ static fid_split_t split_near_end(const gap_t *gap, double share)
     return (fid_split_t){fid_max(1 - rest, gap->from.pi0), rest};
 }
 
-fid_atom_t fid_confidence_quantile(const fid_fit_t *fit, double root)
+fid_mixing_t fid_confidence_quantile(const fid_fit_t *fit, double root)
 {
     const fid_node_t *left = fit->nodes, *last = fit->nodes + fit->node_count - 1;
     if (root >= last->root || root <= left->root)
-        return fid_atom_of(root >= last->root ? last : left);
+        return fid_mixing_of(root >= last->root ? last : left);
     while (left[1].root <= root)
         left++;
     gap_t gap = gap_after(left, fid_split_of(left->logit_pi0));
     if (isinf(gap.width))
-        return atom_at(&gap,
-                       split_near_end(&gap, (root - left->root) / (left[1].root - left->root)), 1);
+        return mixing_at(
+            &gap, split_near_end(&gap, (root - left->root) / (left[1].root - left->root)), 1);
     gap.cubic[0] -= root;
-    return atom_at(
+    return mixing_at(
         &gap, fid_split_of(left->logit_pi0 + gap.width * fid_root(root_at, &gap, 0, 1, 1e-9)), 1);
 }
 
 /* Gauss points, with their masses scaled to the gap's exact one. Returns how many. */
-static size_t fill_gap(const gap_t *gap, double mass, fid_atom_t *atoms)
+static size_t fill_gap(const gap_t *gap, double mass, fid_mixing_t *mixings)
 {
     if (isinf(gap->width)) {
-        atoms[0] = atom_at(gap, split_near_end(gap, 0.5), mass);
+        mixings[0] = mixing_at(gap, split_near_end(gap, 0.5), mass);
         return 1;
     }
     double powers[2 * FID_GAUSS_POINTS], *odds = powers, *density = powers + FID_GAUSS_POINTS;
@@ -121,32 +121,53 @@ static size_t fill_gap(const gap_t *gap, double mass, fid_atom_t *atoms)
         sum += density[k];
     }
     for (size_t k = 0; k < FID_GAUSS_POINTS; k++)
-        atoms[k] = atom_at(gap, split_of_odds(odds[k]), mass * (density[k] / sum));
+        mixings[k] = mixing_at(gap, split_of_odds(odds[k]), mass * (density[k] / sum));
     return FID_GAUSS_POINTS;
 }
 
-fid_status_t fid_confidence_blend(const fid_fit_t *fit, const fid_work_t *work, fid_blend_t *blend)
+fid_status_t fid_confidence_quadrature(const fid_fit_t *fit, const fid_work_t *work,
+                                       fid_quadrature_t *quadrature)
 {
     size_t nodes = fit->node_count, count = 0;
-    fid_atom_t *atoms = FID_TAKE(work->scratch, fid_atom_t, FID_GAUSS_POINTS * nodes);
+    fid_mixing_t *mixings = FID_TAKE(work->scratch, fid_mixing_t, FID_GAUSS_POINTS * nodes);
     double *tail = FID_TAKE(work->scratch, double, nodes);
     FID_TRY(fid_work_memory(work));
     for (size_t k = 0; k < nodes; k++)
         tail[k] = fabs(fit->nodes[k].root);
     fid_normal_above_each(tail, nodes, 1);
 
-    atoms[count] = fid_atom_of(fit->nodes);
-    atoms[count++].mass = tail[0];
+    mixings[count] = fid_mixing_of(fit->nodes);
+    mixings[count++].mass = tail[0];
     fid_split_t from = {0, 1};
     for (size_t k = 0; k + 1 < nodes; k++) {
         gap_t gap = gap_after(fit->nodes + k, from);
         bool straddles = gap.left->root < 0 && gap.right->root > 0;
         double mass = straddles ? 1 - tail[k] - tail[k + 1] : fabs(tail[k] - tail[k + 1]);
-        count += mass > 0 ? fill_gap(&gap, mass, atoms + count) : 0;
+        count += mass > 0 ? fill_gap(&gap, mass, mixings + count) : 0;
         from = gap.to;
     }
-    atoms[count] = fid_atom_of(fit->nodes + nodes - 1);
-    atoms[count++].mass = tail[nodes - 1];
-    *blend = (fid_blend_t){count, atoms};
+    mixings[count] = fid_mixing_of(fit->nodes + nodes - 1);
+    mixings[count++].mass = tail[nodes - 1];
+    *quadrature = (fid_quadrature_t){count, mixings};
     return FID_OK;
+}
+
+static fid_status_t at_node(const fid_node_t *node, const fid_work_t *work,
+                            fid_quadrature_t *quadrature)
+{
+    fid_mixing_t only = fid_mixing_of(node);
+    *quadrature = (fid_quadrature_t){1, FID_COPY(work->scratch, fid_mixing_t, &only, 1)};
+    return fid_work_memory(work);
+}
+
+fid_status_t fid_quadrature_at_mle(const fid_fit_t *fit, const fid_work_t *work,
+                                   fid_quadrature_t *quadrature)
+{
+    return at_node(&fit->mle, work, quadrature);
+}
+
+fid_status_t fid_quadrature_at_limit(const fid_fit_t *fit, const fid_work_t *work,
+                                     fid_quadrature_t *quadrature)
+{
+    return at_node(&fit->limit, work, quadrature);
 }

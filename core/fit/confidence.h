@@ -2,7 +2,7 @@
 #ifndef FID_CONFIDENCE_H
 #define FID_CONFIDENCE_H
 
-#include "support/work.h"
+#include "input/fit.h"
 
 /* A share of nulls, and 1 minus it with its own digits. */
 typedef struct {
@@ -11,31 +11,34 @@ typedef struct {
 
 fid_split_t fid_split_of(double logit_pi0);
 
-/* One mixture: its real effects are the sum of two nodes' weights, in these amounts. */
+/* One mixing distribution: its real effects are the sum of two nodes' weights, in these amounts. */
 typedef struct {
     double mass, pi0;
     const fid_node_t *nodes[2];
     double amounts[2];
-} fid_atom_t;
+} fid_mixing_t;
 
-/* A distribution over mixtures, by rising pi0. */
+/* A weighted set of mixing distributions, by rising pi0. */
 typedef struct {
     size_t count;
-    const fid_atom_t *atoms;
-} fid_blend_t;
+    const fid_mixing_t *mixings;
+} fid_quadrature_t;
 
-fid_atom_t fid_atom_of(const fid_node_t *node);
+fid_mixing_t fid_mixing_of(const fid_node_t *node);
 
-static inline double fid_atom_rest(const fid_atom_t *atom)
+static inline double fid_mixing_rest(const fid_mixing_t *mixing)
 {
-    return atom->amounts[0] + atom->amounts[1];
+    return mixing->amounts[0] + mixing->amounts[1];
 }
 
 /* The mixture at K's quantile Phi(root). */
-fid_atom_t fid_confidence_quantile(const fid_fit_t *fit, double root);
+fid_mixing_t fid_confidence_quantile(const fid_fit_t *fit, double root);
 
-/* All of K, point masses included, as a quadrature rule. */
-FID_MUST_USE fid_status_t fid_confidence_blend(const fid_fit_t *fit, const fid_work_t *work,
-                                               fid_blend_t *blend);
+/* The mixtures that a method averages over, in scratch memory: all of K with its point masses, the
+ * one at the estimate, or the one at the upper limit. */
+typedef fid_status_t fid_quadrature_maker_t(const fid_fit_t *fit, const fid_work_t *work,
+                                            fid_quadrature_t *quadrature);
+FID_MUST_USE fid_quadrature_maker_t fid_confidence_quadrature, fid_quadrature_at_mle,
+    fid_quadrature_at_limit;
 
 #endif

@@ -38,10 +38,10 @@ FID_VECTORISED static double fall_from_best(const fid_likelihood_t *likelihood, 
 
 /* Fills in the LFDRs. A row adds its LFDR - pi0 to dl / d logit(pi0); returns that sum, and writes
  * the sum of squares, which is the curvature if the weights are held. */
-FID_VECTORISED static double score(const fid_solver_t *solver, fid_station_t *station,
+FID_VECTORISED static double score(const fid_solver_t *solver, fid_evaluation_t *evaluation,
                                    double *restrict lfdr, double *curvature)
 {
-    double pi0 = station->pi0, sum = 0, squares = 0, least = 1, most = 0;
+    double pi0 = evaluation->pi0, sum = 0, squares = 0, least = 1, most = 0;
 #pragma omp simd reduction(+ : sum, squares) reduction(min : least) reduction(max : most)
     for (size_t i = 0; i < solver->densities.rows; i++) {
         double value = pi0 * solver->densities.columns[i] / solver->mixture[i];
@@ -51,8 +51,8 @@ FID_VECTORISED static double score(const fid_solver_t *solver, fid_station_t *st
         least = fid_min(least, value);
         most = fid_max(most, value);
     }
-    station->least_lfdr = least;
-    station->most_lfdr = most;
+    evaluation->least_lfdr = least;
+    evaluation->most_lfdr = most;
     *curvature = squares;
     return sum;
 }
@@ -68,23 +68,25 @@ static void apply_bootstrap(const fid_likelihood_t *likelihood, fid_split_t at, 
     }
 }
 
-fid_status_t fid_likelihood_visit(const fid_likelihood_t *likelihood, double logit_pi0,
-                                  const double *start, double tolerance, fid_station_t *station)
+fid_status_t fid_likelihood_evaluate(const fid_likelihood_t *likelihood, double logit_pi0,
+                                     const double *start, double tolerance,
+                                     fid_evaluation_t *evaluation)
 {
     fid_solver_t *solver = likelihood->solver;
     double *weights = FID_COPY(likelihood->work->scratch, double, start, solver->locations);
     double *lfdr = FID_TAKE(likelihood->work->scratch, double, solver->densities.rows);
     FID_TRY(fid_work_memory(likelihood->work));
     fid_split_t at = fid_split_of(logit_pi0);
-    *station = (fid_station_t){.node = {logit_pi0, 0, 0, weights}, .pi0 = at.pi0, .lfdr = lfdr};
+    *evaluation =
+        (fid_evaluation_t){.node = {logit_pi0, 0, 0, weights}, .pi0 = at.pi0, .lfdr = lfdr};
     if (at.rest > 0)
         fid_solver_profile(solver, at.pi0, at.rest, weights, tolerance);
-    fid_node_t *node = &station->node;
+    fid_node_t *node = &evaluation->node;
     if (logit_pi0 != likelihood->logit_estimate)
         node->root = copysign(sqrt(2 * fall_from_best(likelihood, at.rest == 0)),
                               logit_pi0 - likelihood->logit_estimate);
     if (isfinite(logit_pi0)) {
-        double curvature = 0, rise = score(solver, station, lfdr, &curvature);
+        double curvature = 0, rise = score(solver, evaluation, lfdr, &curvature);
         node->slope =
             fabs(node->root) > LEAST_ROOT ? fid_max(-rise / node->root, 0) : sqrt(curvature);
     }

@@ -5,6 +5,7 @@
 #define FID_LIKELIHOOD_ROOT_H
 
 #include "fit/solver.h"
+#include "input/fit.h"
 
 typedef struct {
     fid_solver_t *solver;
@@ -20,16 +21,16 @@ typedef struct {
     double pi0;
     const double *lfdr; /* of each point */
     double least_lfdr, most_lfdr;
-} fid_station_t;
+} fid_evaluation_t;
 
 /* The solver must be at its maximum, with the null's weight at `logit_estimate`. */
 FID_MUST_USE fid_status_t fid_likelihood_init(fid_likelihood_t *likelihood, fid_solver_t *solver,
                                               double logit_estimate, const fid_work_t *work);
 
 /* Refits the locations' weights at this pi0, starting from `start`. */
-FID_MUST_USE fid_status_t fid_likelihood_visit(const fid_likelihood_t *likelihood, double logit_pi0,
-                                               const double *start, double tolerance,
-                                               fid_station_t *station);
+FID_MUST_USE fid_status_t fid_likelihood_evaluate(const fid_likelihood_t *likelihood,
+                                                  double logit_pi0, const double *start,
+                                                  double tolerance, fid_evaluation_t *evaluation);
 
 /* The standard deviation of the estimate of pi0 over resampled tables. */
 FID_MUST_USE fid_status_t fid_bootstrap_se(fid_solver_t *solver, const double *best_weights,

@@ -32,8 +32,8 @@ static fid_binning_t binning_for(const fid_plan_t *plan, const fid_kernel_t *ker
     double farthest = plan->model == FID_MODEL_GRID   ? FID_GRID_END
                       : plan->model == FID_MODEL_FREE ? FREE_REACH
                                                       : 0;
-    for (size_t j = 0; j < plan->locations.count; j++)
-        farthest = fid_max(farthest, fabs(plan->locations.values[j]));
+    for (size_t j = 0; j < plan->options.locations.count; j++)
+        farthest = fid_max(farthest, fabs(plan->options.locations.values[j]));
     double reach = kernel->family->typical_position(farthest, kernel->df) + BIN_MARGIN;
     if (plan->model == FID_MODEL_KNOWN)
         return (fid_binning_t){2048, fid_clamp(0.125 / farthest, 0.0125, 0.05), reach, 0.02};
@@ -50,7 +50,7 @@ static fid_status_t choose_locations(const fid_plan_t *plan, fid_span_t span,
         return FID_OK;
     }
     fid_placement_t placement;
-    fid_list_t chosen = plan->locations;
+    fid_list_t chosen = plan->options.locations;
     if (plan->model == FID_MODEL_FREE) {
         FID_TRY(fid_free_locations(&mixture->kernel, &mixture->points, plan->free_locations, work,
                                    &placement));
@@ -99,7 +99,8 @@ static fid_status_t fit_weights(const fid_plan_t *plan, const fid_work_t *work,
     fid_likelihood_t likelihood;
     FID_TRY(fid_likelihood_init(&likelihood, &solver, separate_null(&solver, best, start), work));
     if (plan->bootstrap)
-        FID_TRY(fid_bootstrap_se(&solver, best, plan->seed, work, &likelihood.bootstrap_se));
+        FID_TRY(fid_bootstrap_se(&solver, best, fid_or(plan->options.seed, 0), work,
+                                 &likelihood.bootstrap_se));
     fid_resolution_t resolution = plan->model == FID_MODEL_GRID ? grid_resolution : fine_resolution;
     if (solver.locations == 1) /* no weights to interpolate */
         resolution.gap_error = INFINITY;
@@ -168,11 +169,12 @@ static fid_fit_t settings_of(const fid_plan_t *plan, const fid_sample_t *sample)
                        .alternative = plan->kernel.alternative,
                        .model = plan->model,
                        .n = sample->total,
-                       .null_value = plan->choices.null_value,
+                       .null_value = fid_sample_null_value(sample),
                        .null_mean = plan->null_mean,
                        .null_sd = plan->null_sd,
-                       .p_max = plan->p_max_given ? plan->kernel.p_max : NAN,
+                       .p_max = isnan(plan->n_tests) ? plan->options.p_max : NAN,
                        .limit_level = plan->limit_level,
+                       .q_floor = 0.5,
                        .lowest = sample->span.low,
                        .highest = sample->span.high};
 }
@@ -187,7 +189,7 @@ fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample
     mixture->fit = plan->fit ? *plan->fit : settings_of(plan, sample);
     mixture->points = (fid_points_t){0};
     mixture->converged = true;
-    mixture->bound_count = !plan->fit && fid_plan_wants(plan, FID_LFDR_LIMIT_FIELDS) ? 2 : 0;
+    mixture->bound_count = !plan->fit && fid_plan_needs(plan, FID_NEEDS_LFDR_LIMITS) ? 2 : 0;
     if (plan->fit) {
         fid_basis_init(&mixture->basis, &mixture->kernel, plan->fit->locations);
         return FID_OK;
@@ -200,15 +202,4 @@ fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample
         FID_TRY(drop_unused(mixture, work));
     mixture->fit.locations = (fid_list_t){mixture->basis.locations, mixture->basis.count};
     return FID_OK;
-}
-
-fid_status_t fid_mixture_keep(const fid_mixture_t *mixture, fid_arena_t *arena, fid_fit_t *fit)
-{
-    selection_t all = {.count = mixture->basis.count};
-    for (size_t j = 0; j < all.count; j++)
-        all.indices[j] = j;
-    *fit = mixture->fit;
-    fit->locations.values = FID_COPY(arena, double, mixture->basis.locations, all.count);
-    copy_nodes(fit, &all, arena);
-    return arena->failed ? FID_NO_MEMORY : FID_OK;
 }

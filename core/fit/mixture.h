@@ -22,8 +22,4 @@ typedef struct {
 FID_MUST_USE fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample,
                                            const fid_work_t *work, fid_mixture_t *mixture);
 
-/* Copies the fit's locations and nodes into an arena. */
-FID_MUST_USE fid_status_t fid_mixture_keep(const fid_mixture_t *mixture, fid_arena_t *arena,
-                                           fid_fit_t *fit);
-
 #endif

@@ -1,7 +1,11 @@
-/* Local search over locations: a Levenberg-Marquardt step in weights and locations together, of
- * which only the locations are kept, since the solver then finds their best weights exactly.
- * The objective is sum c log f - N sum w, whose maximum has sum w = 1 without a constraint. */
-#include "fit/free_locations.h"
+/* Local search for the locations m and the weights w that maximise
+ *
+ *     sum_i c_i log f(x_i) - N sum_j w_j,   f(x) = w_0 f(x; 0) + sum_j w_j f(x; m_j),
+ *
+ * where the second term makes the weights sum to 1 without a constraint. With gradient g, negated
+ * Hessian H and a diagonal scale D, the Levenberg-Marquardt step d solves (H + damping D) d = g.
+ * Only its locations are kept, since the solver then finds their best weights exactly. */
+#include "fit/placement.h"
 
 #include "maths/cholesky.h"
 #include "maths/vector.h"
@@ -19,7 +23,7 @@ typedef struct {
     double gradient[MOST_PARAMETERS];
     double hessian[MOST_PARAMETERS][MOST_PARAMETERS]; /* negated; the lower triangle */
     double scale[MOST_PARAMETERS];                    /* of the damping */
-} model_t;
+} quadratic_model_t;
 
 static void drop_unused(fid_placement_t *placement)
 {
@@ -95,7 +99,7 @@ static void differentiate_weights(const fid_placement_t *placement, const fid_so
 }
 
 FID_VECTORISED static void add_outer_products(const fid_solver_t *solver, const double *derivatives,
-                                              model_t *model)
+                                              quadratic_model_t *model)
 {
     size_t rows = solver->points->padded;
     for (size_t a = 0; a < model->size; a++) {
@@ -107,12 +111,12 @@ FID_VECTORISED static void add_outer_products(const fid_solver_t *solver, const 
 }
 
 static void build_model(const fid_placement_t *placement, const fid_kernel_t *kernel,
-                        const fid_solver_t *solver, double *room, model_t *model)
+                        const fid_solver_t *solver, double *room, quadratic_model_t *model)
 {
     size_t rows = solver->points->padded, count = placement->count;
     size_t first = 1 - (size_t)(placement->weights[0] > 0);
     double *derivatives = room + 2 * rows;
-    *model = (model_t){.size = 2 * count + 1 - first};
+    *model = (quadratic_model_t){.size = 2 * count + 1 - first};
     differentiate_weights(placement, solver, first, derivatives + count * rows);
     for (size_t j = 0; j < count; j++) {
         size_t own = count + j + 1 - first;
@@ -130,7 +134,7 @@ static void build_model(const fid_placement_t *placement, const fid_kernel_t *ke
 }
 
 /* False if this much damping does not make the model concave. */
-static bool propose(const model_t *model, double damping, const fid_kernel_t *kernel,
+static bool propose(const quadratic_model_t *model, double damping, const fid_kernel_t *kernel,
                     fid_placement_t *placement, double *gain)
 {
     size_t size = model->size;
@@ -153,7 +157,7 @@ static bool propose(const model_t *model, double damping, const fid_kernel_t *ke
 
 /* Raises the damping until a step gains; false if none does. */
 static bool improve(fid_placement_t *placement, const fid_kernel_t *kernel, fid_solver_t *solver,
-                    const model_t *model, double *damping)
+                    const quadratic_model_t *model, double *damping)
 {
     while (*damping < 1e6) {
         fid_placement_t trial = *placement;
@@ -179,7 +183,7 @@ void fid_placement_polish(fid_placement_t *placement, const fid_kernel_t *kernel
     double damping = 1e-2;
     fid_placement_weigh(placement, kernel, solver);
     for (int step = 0; step < MOST_STEPS && placement->count > 0; step++) {
-        model_t model;
+        quadratic_model_t model;
         build_model(placement, kernel, solver, room, &model);
         if (!improve(placement, kernel, solver, &model, &damping))
             break;

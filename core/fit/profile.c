@@ -1,5 +1,11 @@
-/* March outwards from the estimate in logit pi0, each fit starting from the last; then halve the
- * gaps that matter; then solve for the limit. */
+/* K, the confidence distribution of pi0, from the profile likelihood
+ *
+ *     l(pi0) = max over w of sum_i c_i log(pi0 f_0(x_i) + (1 - pi0) sum_j w_j f_j(x_i)),
+ *     K(pi0) = Phi(r),   r = sign(pi0 - estimate) sqrt(2 (l(estimate) - l(pi0))).
+ *
+ * Every pi0 needs its own w, so r is worked out at a few dozen nodes and interpolated. They step
+ * outwards from the estimate in logit pi0, each fit starting from the last; then the gaps that
+ * matter are halved; then the node at the upper limit is solved for. */
 #include "fit/profile.h"
 
 #include "fit/confidence.h"
@@ -8,32 +14,32 @@
 
 #include <string.h>
 
-enum { MOST_MARCH = 200, MOST_NODES = 3 * MOST_MARCH };
+enum { MOST_STEPS = 200, MOST_NODES = 3 * MOST_STEPS };
 
 /* K has 3e-7 of its mass beyond this root. */
 #define FAR_ROOT 5.0
 
 /* A tiny LFDR grows as exp(logit pi0), so its mean comes from where logit - r^2/2 is high. The
- * march goes on until that is this far below its peak. */
+ * steps go on until that is this far below its peak. */
 #define FAR_LOG_TERM 12.5
 
 typedef struct {
     const fid_likelihood_t *likelihood;
     const fid_resolution_t *resolution;
-    fid_station_t *stations[MOST_NODES];
+    fid_evaluation_t *evaluations[MOST_NODES];
     size_t count;
 } trace_t;
 
 static fid_status_t insert(trace_t *trace, size_t place, double logit, const double *start)
 {
-    fid_station_t *station = FID_TAKE(trace->likelihood->work->scratch, fid_station_t, 1);
-    if (!station)
+    fid_evaluation_t *evaluation = FID_TAKE(trace->likelihood->work->scratch, fid_evaluation_t, 1);
+    if (!evaluation)
         return FID_NO_MEMORY;
     for (size_t k = trace->count++; k > place; k--)
-        trace->stations[k] = trace->stations[k - 1];
-    trace->stations[place] = station;
-    return fid_likelihood_visit(trace->likelihood, logit, start, trace->resolution->tolerance,
-                                station);
+        trace->evaluations[k] = trace->evaluations[k - 1];
+    trace->evaluations[place] = evaluation;
+    return fid_likelihood_evaluate(trace->likelihood, logit, start, trace->resolution->tolerance,
+                                   evaluation);
 }
 
 static double next_logit(const trace_t *trace, const fid_node_t *node, double direction)
@@ -44,12 +50,12 @@ static double next_logit(const trace_t *trace, const fid_node_t *node, double di
     return node->logit_pi0 + direction * step;
 }
 
-static fid_status_t march_up(trace_t *trace, double root_at_one)
+static fid_status_t step_up(trace_t *trace, double root_at_one)
 {
     const fid_resolution_t *resolution = trace->resolution;
     double peak = -INFINITY, mass_at_one = fid_normal_above(root_at_one);
-    for (int step = 0; step < MOST_MARCH; step++) {
-        const fid_station_t *last = trace->stations[trace->count - 1];
+    for (int step = 0; step < MOST_STEPS; step++) {
+        const fid_evaluation_t *last = trace->evaluations[trace->count - 1];
         double root = last->node.root, log_term = last->node.logit_pi0 - root * root / 2;
         double next = next_logit(trace, &last->node, 1);
         peak = fid_max(peak, log_term);
@@ -64,17 +70,17 @@ static fid_status_t march_up(trace_t *trace, double root_at_one)
     return FID_OK;
 }
 
-/* The first station is at pi0 = 0. */
-static fid_status_t march_down(trace_t *trace)
+/* The first evaluation is at pi0 = 0. */
+static fid_status_t step_down(trace_t *trace)
 {
     const fid_resolution_t *resolution = trace->resolution;
-    for (int step = 0; step < MOST_MARCH; step++) {
-        const fid_station_t *last = trace->stations[1];
+    for (int step = 0; step < MOST_STEPS; step++) {
+        const fid_evaluation_t *last = trace->evaluations[1];
         double next = next_logit(trace, &last->node, -1);
         if (next < -FID_MAX_LOGIT || last->node.root < -FAR_ROOT)
             break;
         if (last->pi0 < resolution->end_width) {
-            double mass = fid_normal_between(trace->stations[0]->node.root, last->node.root);
+            double mass = fid_normal_between(trace->evaluations[0]->node.root, last->node.root);
             if (mass < 0.2 && mass * last->most_lfdr <= resolution->end_error)
                 break;
         }
@@ -92,7 +98,8 @@ FID_VECTORISED static double largest_change(const double *from, const double *to
     return largest;
 }
 
-static bool is_too_wide(const trace_t *trace, const fid_station_t *left, const fid_station_t *right)
+static bool is_too_wide(const trace_t *trace, const fid_evaluation_t *left,
+                        const fid_evaluation_t *right)
 {
     double low = left->node.root, high = right->node.root;
     if (right->node.logit_pi0 - left->node.logit_pi0 < 4 * FID_MIN_GAP)
@@ -110,7 +117,7 @@ static fid_status_t refine(trace_t *trace)
 {
     size_t locations = trace->likelihood->solver->locations;
     for (size_t k = 1; k + 2 < trace->count && trace->count < MOST_NODES;) {
-        const fid_station_t *left = trace->stations[k], *right = trace->stations[k + 1];
+        const fid_evaluation_t *left = trace->evaluations[k], *right = trace->evaluations[k + 1];
         if (!is_too_wide(trace, left, right)) {
             k++;
             continue;
@@ -143,7 +150,7 @@ static fid_status_t collect(const trace_t *trace, fid_fit_t *fit)
         return FID_NO_MEMORY;
     size_t best = 0;
     for (size_t k = 0; k < trace->count; k++) {
-        nodes[k] = trace->stations[k]->node;
+        nodes[k] = trace->evaluations[k]->node;
         nodes[k].root = fid_max(nodes[k].root, k > 0 ? nodes[k - 1].root : -INFINITY);
         best = nodes[k].logit_pi0 == trace->likelihood->logit_estimate ? k : best;
     }
@@ -159,17 +166,17 @@ static fid_status_t collect(const trace_t *trace, fid_fit_t *fit)
 fid_status_t fid_profile_solve(const fid_likelihood_t *likelihood, const fid_fit_t *fit,
                                double root, fid_node_t *node)
 {
-    fid_atom_t guess = fid_confidence_quantile(fit, root);
+    fid_mixing_t guess = fid_confidence_quantile(fit, root);
     *node = root == 0 ? fit->mle : *guess.nodes[guess.amounts[1] > guess.amounts[0]];
     if (root == 0 || guess.nodes[0] == guess.nodes[1])
         return FID_OK;
     double low = fid_max(guess.nodes[0]->logit_pi0, -FID_MAX_LOGIT);
     double high = fid_min(guess.nodes[1]->logit_pi0, FID_MAX_LOGIT);
-    double logit = fid_clamp(log(guess.pi0 / fid_atom_rest(&guess)), low, high);
+    double logit = fid_clamp(log(guess.pi0 / fid_mixing_rest(&guess)), low, high);
     for (int pass = 0; pass < 40; pass++) {
-        fid_station_t station;
-        FID_TRY(fid_likelihood_visit(likelihood, logit, node->weights, FID_TIGHT, &station));
-        *node = station.node;
+        fid_evaluation_t evaluation;
+        FID_TRY(fid_likelihood_evaluate(likelihood, logit, node->weights, FID_TIGHT, &evaluation));
+        *node = evaluation.node;
         double excess = node->root - root, newton = logit - excess / node->slope;
         if (fabs(excess) < 1e-7)
             break;
@@ -190,13 +197,13 @@ fid_status_t fid_profile_trace(const fid_likelihood_t *likelihood, const double 
     double logit = likelihood->logit_estimate;
     if (isinf(logit))
         logit = copysign(log(4 * likelihood->solver->points->total + 3), logit);
-    fid_station_t at_one;
-    FID_TRY(fid_likelihood_visit(likelihood, INFINITY, start, 0, &at_one));
+    fid_evaluation_t at_one;
+    FID_TRY(fid_likelihood_evaluate(likelihood, INFINITY, start, 0, &at_one));
     FID_TRY(insert(&trace, 0, logit, start));
     FID_TRY(insert(&trace, 0, -INFINITY, start));
-    FID_TRY(march_down(&trace));
-    FID_TRY(march_up(&trace, at_one.node.root));
-    trace.stations[trace.count++] = &at_one;
+    FID_TRY(step_down(&trace));
+    FID_TRY(step_up(&trace, at_one.node.root));
+    trace.evaluations[trace.count++] = &at_one;
     FID_TRY(refine(&trace));
     FID_TRY(collect(&trace, fit));
     /* Solved for itself, not interpolated: a q-value jumps when two rows swap rank. */

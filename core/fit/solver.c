@@ -31,7 +31,7 @@ typedef struct {
     double *weights;
     double gradient[FID_MAX_WEIGHTS], mean_gradient;
     size_t active[FID_MAX_WEIGHTS];
-} search_t;
+} weight_search_t;
 
 fid_status_t fid_solver_init(fid_solver_t *solver, const fid_points_t *points,
                              size_t most_locations, const fid_work_t *work)
@@ -108,7 +108,7 @@ static inline size_t rows_of(const fid_solver_t *solver)
     return solver->densities.rows / FID_LANES * FID_LANES;
 }
 
-static inline void mix(const fid_solver_t *solver, const search_t *search)
+static inline void mix(const fid_solver_t *solver, const weight_search_t *search)
 {
     size_t rows = rows_of(solver);
     double *restrict mixture = solver->mixture;
@@ -122,7 +122,7 @@ static inline void mix(const fid_solver_t *solver, const search_t *search)
 }
 
 /* Returns the steepest entry of the gradient. */
-static inline double differentiate(const fid_solver_t *solver, search_t *search)
+static inline double differentiate(const fid_solver_t *solver, weight_search_t *search)
 {
     size_t rows = rows_of(solver);
     double scale = search->scale, steepest = 0, mean = 0;
@@ -142,7 +142,7 @@ static inline double differentiate(const fid_solver_t *solver, search_t *search)
 }
 
 /* Whether an unused component would gain, and more than its unused neighbours. */
-static inline bool should_enter(const search_t *search, size_t j, double least)
+static inline bool should_enter(const weight_search_t *search, size_t j, double least)
 {
     const double *gradient = search->gradient, *weights = search->weights;
     return gradient[j] > least &&
@@ -150,7 +150,7 @@ static inline bool should_enter(const search_t *search, size_t j, double least)
            (j + 1 == search->count || weights[j + 1] > 0 || gradient[j] >= gradient[j + 1]);
 }
 
-static void normalise(search_t *search)
+static void normalise(weight_search_t *search)
 {
     double sum = 0;
     for (size_t j = 0; j < search->count; j++)
@@ -160,7 +160,7 @@ static void normalise(search_t *search)
 }
 
 /* Seeds the components that starved points ask for, and then takes one step of EM. */
-FID_VECTORISED static void feed_starved(const fid_solver_t *solver, search_t *search)
+FID_VECTORISED static void feed_starved(const fid_solver_t *solver, weight_search_t *search)
 {
     for (size_t j = 0; j < search->count; j++)
         if (should_enter(search, j, STARVED * search->mean_gradient))
@@ -172,7 +172,7 @@ FID_VECTORISED static void feed_starved(const fid_solver_t *solver, search_t *se
     normalise(search);
 }
 
-static inline void choose_active(fid_solver_t *solver, search_t *search)
+static inline void choose_active(fid_solver_t *solver, weight_search_t *search)
 {
     fid_quadratic_t *model = &solver->newton;
     size_t size = 0;
@@ -190,7 +190,7 @@ static inline void choose_active(fid_solver_t *solver, search_t *search)
 
 /* Each component is taken as 0 outside its band. That keeps the matrix semidefinite and cannot move
  * the maximum, which the gradient alone decides. */
-static inline void build_hessian(const fid_solver_t *solver, const search_t *search)
+static inline void build_hessian(const fid_solver_t *solver, const weight_search_t *search)
 {
     size_t rows = rows_of(solver), size = solver->newton.size;
     double *hessian = solver->newton.hessian;
@@ -213,7 +213,7 @@ static inline void build_hessian(const fid_solver_t *solver, const search_t *sea
     }
 }
 
-static inline double safe_length(const fid_solver_t *solver, const search_t *search,
+static inline double safe_length(const fid_solver_t *solver, const weight_search_t *search,
                                  const double *step)
 {
     size_t rows = rows_of(solver);
@@ -228,7 +228,7 @@ static inline double safe_length(const fid_solver_t *solver, const search_t *sea
 }
 
 /* Returns whether the step was too small to need another. */
-static inline bool newton_step(fid_solver_t *solver, search_t *search, double tolerance)
+static inline bool newton_step(fid_solver_t *solver, weight_search_t *search, double tolerance)
 {
     choose_active(solver, search);
     if (solver->newton.size == 1)
@@ -248,7 +248,7 @@ static inline bool newton_step(fid_solver_t *solver, search_t *search, double to
     return gain < tolerance * fid_min(rows, 1) + 1e-17 * rows;
 }
 
-FID_VECTORISED static void climb(fid_solver_t *solver, search_t *search, double tolerance)
+FID_VECTORISED static void climb(fid_solver_t *solver, weight_search_t *search, double tolerance)
 {
     mix(solver, search);
     for (int step = 0; search->count > 1; step++) {
@@ -268,7 +268,7 @@ FID_VECTORISED static void climb(fid_solver_t *solver, search_t *search, double 
 
 void fid_solver_maximise(fid_solver_t *solver, double *weights, double tolerance)
 {
-    search_t search;
+    weight_search_t search;
     search.count = solver->locations + 1;
     search.columns = solver->densities.columns;
     search.bands = solver->bands;
@@ -281,7 +281,7 @@ void fid_solver_maximise(fid_solver_t *solver, double *weights, double tolerance
 void fid_solver_profile(fid_solver_t *solver, double pi0, double rest, double *weights,
                         double tolerance)
 {
-    search_t search;
+    weight_search_t search;
     search.count = solver->locations;
     search.columns = fid_densities_of(&solver->densities, 0);
     search.bands = solver->bands + 1;

@@ -119,7 +119,7 @@ fid_status_t fid_reading_choose(const fid_data_t *data, const fid_options_t *opt
     set_traits(data, reading);
     bool inherits = options->fit && reading->has_effects;
     reading->null_value =
-        fid_or(options->null_value, inherits ? fid_fit_null_value(options->fit) : 0);
+        fid_or(options->null_value, inherits ? fid_value_number(options->fit, "null_value") : 0);
     if (reading->null_value == FID_POOLED)
         return FID_FAIL(error, FID_CONFLICTING_OPTIONS, "null_value",
                         "These rows have no pooled centre.");

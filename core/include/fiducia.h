@@ -9,6 +9,8 @@
  * The library keeps no state of its own, so any number of threads may use it at once.
  * NaN means "missing" in data and results, and "not set" in options.
  *
+ * Structs and enumerations grow only with the minor version, which is part of the soname.
+ *
  * SPDX-License-Identifier: GPL-3.0-or-later */
 #ifndef FIDUCIA_H
 #define FIDUCIA_H
@@ -27,13 +29,12 @@ extern "C" {
 enum {
     FID_MAX_LOCATIONS = 100,
     FID_MAX_FREE_COMPONENTS = 8,
+    FID_MAX_PLANNED_TESTS = 100,
     FID_MAX_DIMENSION = 64,
     FID_MAX_GROUPS = 100000,
     FID_MAX_DRAWS = 1000000,
     FID_MAX_DRAWS_TIMES_ROWS = 1000000000,
-    FID_MAX_NODES = 1024,
-    FID_MAX_KNOTS = 8192,
-    FID_MAX_WARNINGS = 12,
+    FID_FIELD_NAME_SIZE = 20,
     FID_TEXT_SIZE = 640
 };
 
@@ -83,6 +84,7 @@ typedef enum {
 typedef struct {
     fid_status_t status;
     const char *subject; /* the option or column at fault, by its API name; static, or NULL */
+    const char *member;  /* the part of a stored fit at fault; static, or NULL */
     size_t row;          /* from 0, or FID_NOWHERE */
     size_t group;        /* or FID_NOWHERE */
     char detail[FID_TEXT_SIZE]; /* what is wrong and what to do; leaves the place to the caller */
@@ -91,9 +93,45 @@ typedef struct {
 /* The stable code of a status, such as "filtered_input". */
 const char *fid_status_code(fid_status_t status);
 
-/* ---- Options ---- */
+/* ---- Trees of values, shaped as JSON is: the summaries of a table, and stored fits ---- */
+
+typedef struct {
+    const double *values;
+    size_t count;
+} fid_list_t;
 
 typedef enum {
+    FID_VALUE_NULL,
+    FID_VALUE_BOOLEAN, /* `number` is 0 or 1 */
+    FID_VALUE_NUMBER,
+    FID_VALUE_STRING,
+    FID_VALUE_NUMBERS, /* an array of numbers alone */
+    FID_VALUE_ARRAY,
+    FID_VALUE_OBJECT
+} fid_value_kind_t;
+
+typedef struct fid_value fid_value_t;
+struct fid_value {
+    const char *name;  /* within an object */
+    fid_value_t *next; /* within an object or an array */
+    fid_value_kind_t kind;
+    union {
+        double number;
+        const char *string;
+        fid_list_t numbers;
+        fid_value_t *first; /* of an object or an array */
+    };
+};
+
+/* An object's member, or NULL; and its number, or NaN. `object` may be NULL or of any kind. */
+const fid_value_t *fid_value_member(const fid_value_t *object, const char *name);
+double fid_value_number(const fid_value_t *object, const char *name);
+
+/* ---- Options ---- */
+
+/* An _UNSET choice follows the stored fit, the data or the default, in that order. */
+typedef enum {
+    FID_METHOD_UNSET = -1,
     FID_METHOD_PROPAGATED,
     FID_METHOD_ELFDR,
     FID_METHOD_LIMIT,
@@ -103,7 +141,6 @@ typedef enum {
     FID_METHOD_GIVEN
 } fid_method_t;
 
-/* An _UNSET choice follows the stored fit, the data or the default, in that order. */
 typedef enum {
     FID_SHAPE_UNSET = -1,
     FID_SHAPE_EQUAL_TAILED,
@@ -141,8 +178,6 @@ typedef enum {
 
 /* As `null_value`: the table's own centre. */
 #define FID_POOLED INFINITY
-
-typedef enum { FID_MODEL_GRID, FID_MODEL_KNOWN, FID_MODEL_FREE } fid_model_t;
 
 typedef enum {
     FID_FIELD_ESTIMATE,
@@ -185,15 +220,13 @@ extern const char *const fid_family_names[];
 extern const char *const fid_null_model_names[];
 extern const char *const fid_uncertainty_names[];
 extern const char *const fid_total_names[];
-extern const char *const fid_model_names[];
-extern const char *const fid_field_names[];
 
-typedef struct {
-    const double *values;
-    size_t count;
-} fid_list_t;
+/* The API's spelling of a field, and whether it is 0 or 1 for false or true. */
+const char *fid_field_name(fid_field_t field);
+bool fid_field_is_boolean(fid_field_t field);
 
-typedef struct fid_fit fid_fit_t;
+/* The usual fields for a question, as far as the data can give them. */
+typedef enum { FID_PRESET_NONE, FID_PRESET_LFDR, FID_PRESET_INTERVALS } fid_preset_t;
 
 /* Members carry the names of the API's options. Every number starts as NaN and every list empty,
  * so fid_analyse can tell what was asked for: it checks ranges, whole numbers and combinations. */
@@ -210,46 +243,33 @@ struct fid_options {
     double level, limit_level, null_band, null_value, fdr, threshold;
     double draws, seed, n_components, null_mean, null_sd, p_max, n_tests, ci_level;
     fid_list_t tails, locations, plan_se;
-    const fid_fit_t *fit; /* score the rows against this, without refitting */
+    const fid_value_t *fit; /* the `fit` of earlier findings, to score the rows against */
 
     fid_fields_t fields;          /* needed: one that these data cannot give is an error */
     fid_fields_t optional_fields; /* wanted where these data and options can give them */
-    bool describe;                /* fill fid_summary_t.description */
+    fid_preset_t preset;          /* applies if both of those are empty */
+    bool describe;                /* add the mixture, its plot and `fit` to the findings */
 };
 
 fid_options_t fid_options_default(void);
 
-/* ---- A fit: plain values, to be stored and passed back as fid_options_t.fit ---- */
+/* Each option, for a program that sets them by name. */
+typedef enum {
+    FID_OPTION_NUMBER,  /* a double; its one choice, if it has any, stands for FID_POOLED */
+    FID_OPTION_NUMBERS, /* a fid_list_t */
+    FID_OPTION_CHOICE,  /* an enumeration */
+    FID_OPTION_TREE     /* a pointer to a fid_value_t */
+} fid_option_kind_t;
 
 typedef struct {
-    double logit_pi0;      /* -INFINITY at 0 and INFINITY at 1 */
-    double root;           /* signed likelihood root r, so that K(pi0) = Phi(r); finite */
-    double slope;          /* dr / d logit_pi0; finite */
-    const double *weights; /* of the locations among the real effects; mostly 0, summing to 1 */
-} fid_node_t;
+    const char *name;
+    size_t offset; /* in fid_options_t */
+    fid_option_kind_t kind;
+    const char *const *choices; /* ended by NULL */
+} fid_option_t;
 
-/* A rising curve within [0, 1] by [0, 1]. */
-typedef struct {
-    size_t count;
-    const double *x, *y;
-} fid_knots_t;
-
-struct fid_fit {
-    fid_family_id_t family;
-    fid_alternative_t alternative;
-    fid_model_t model;
-    double n; /* rows fitted, with their counts */
-    double null_value, null_mean, null_sd, p_max, limit_level;
-    double lowest, highest; /* the range that was fitted */
-    fid_list_t locations;
-    fid_node_t mle, limit;
-    size_t node_count;
-    const fid_node_t *nodes; /* from pi0 = 0 to pi0 = 1 */
-    fid_knots_t q_by_lfdr, adjusted_by_p;
-};
-
-/* On the analysis scale, which is the log for ratios. */
-double fid_fit_null_value(const fid_fit_t *fit);
+/* NULL past the last. */
+const fid_option_t *fid_option_at(size_t index);
 
 /* ---- Results ---- */
 
@@ -259,34 +279,9 @@ typedef struct {
 
 typedef struct {
     const char *code;
-    const char *detail; /* shorter than FID_TEXT_SIZE */
-    size_t row;         /* a row that shows it, or FID_NOWHERE */
+    const char *detail;
+    size_t row; /* a row that shows it, or FID_NOWHERE */
 } fid_warning_t;
-
-typedef struct {
-    double location, weight;
-} fid_component_t;
-
-/* The data beside the fit, on the axis of the family's statistic. */
-typedef struct {
-    const char *axis; /* "z", "|z|", "t", "|t|" or "chisq" */
-    fid_list_t edges, counts;
-    double below, above; /* rows beyond the edges */
-    /* At each x: pi0 times the null's density, the mixture's density, and the reported LFDR. */
-    fid_list_t x, null_density, density, lfdr;
-} fid_plot_t;
-
-typedef struct {
-    size_t component_count;
-    const fid_component_t *components; /* the null first, then by location */
-    double log_likelihood;
-    bool converged;
-    double mass_at_0, mass_at_1;
-    fid_list_t curve_pi0, curve_confidence; /* K, from 0 to just below 1 */
-    fid_estimate_t real_effects;            /* how many rows are not null */
-    const fid_plot_t *plot;                 /* NULL above 100 groups */
-    fid_fit_t fit;
-} fid_description_t;
 
 typedef struct {
     size_t n, n_used;
@@ -294,13 +289,14 @@ typedef struct {
     double null_mean, null_sd; /* NaN under the theoretical null */
     size_t warning_count;
     const fid_warning_t *warnings;
-    const fid_description_t *description; /* NULL unless asked for and n_used > 0 */
+    const fid_value_t *findings; /* an object, with the names of the API's replies */
 } fid_summary_t;
 
 /* What the defaults came to. */
 typedef struct {
     fid_fields_t fields;
     fid_input_t input;
+    fid_method_t method;
     fid_family_id_t family;
     double level;
     double null_value; /* in the units of the results */
@@ -315,8 +311,9 @@ FID_MUST_USE fid_status_t fid_analyse(const fid_data_t *data, const fid_options_
                                       fid_error_t *error);
 void fid_analysis_free(fid_analysis_t *analysis);
 
-/* Whether fid_analyse is sure to end within about a millisecond. */
-bool fid_is_quick(const fid_data_t *data, const fid_options_t *options);
+/* Roughly the seconds of CPU that fid_analyse and fid_analysis_rows will take. It reads few rows.
+ */
+double fid_cost(const fid_data_t *data, const fid_options_t *options);
 
 const fid_choices_t *fid_analysis_choices(const fid_analysis_t *analysis);
 

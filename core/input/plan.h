@@ -1,71 +1,73 @@
-/* Options with their defaults filled in, checked against each other and against the data. */
+/* What an analysis is to do: the options with their defaults, and what follows from them. */
 #ifndef FID_PLAN_H
 #define FID_PLAN_H
 
 #include "form/form.h"
+#include "input/fit.h"
+#include "maths/normal.h"
+
+/* What a field, a summary or a method needs. */
+typedef enum {
+    /* Of the data, the options and the method; fields.c says what each lack means. */
+    FID_NEEDS_EFFECTS = 1 << 0,
+    FID_NEEDS_SCALARS = 1 << 1,
+    FID_NEEDS_VECTORS = 1 << 2,
+    FID_NEEDS_THRESHOLD = 1 << 3,
+    FID_NEEDS_LFDR_LIMITS = 1 << 4,
+    /* Of the work. */
+    FID_NEEDS_ROWS = 1 << 5, /* any result for single rows */
+    FID_NEEDS_LFDR = 1 << 6,
+    FID_NEEDS_Q = 1 << 7,
+    FID_NEEDS_Q_CURVES = 1 << 8,
+    FID_NEEDS_DISTRIBUTION = 1 << 9, /* the method's, of each row's effect */
+    FID_NEEDS_TAILS = 1 << 10,       /* limits at `tails` or `level` */
+    FID_NEEDS_SET = 1 << 11,         /* the method's interval or set */
+    FID_NEEDS_MEDIAN = 1 << 12,
+    FID_NEEDS_SIDES = 1 << 13, /* the probability on each side of the null value */
+    FID_NEEDS_SHRUNK = 1 << 14,
+    FID_NEEDS_POOLING = 1 << 15 /* the rows inform one another, whatever the method */
+} fid_need_t;
+
+typedef unsigned fid_needs_t;
 
 /* A probability and its complement, each with its own digits. */
 typedef struct {
     double below, above;
 } fid_tail_t;
 
+/* The normal score with these tails. */
+static inline double fid_tail_score(fid_tail_t tail)
+{
+    return tail.below <= 0.5 ? fid_normal_quantile(tail.below) : -fid_normal_quantile(tail.above);
+}
+
+typedef struct fid_method_descriptor fid_method_descriptor_t;
+
 typedef struct {
+    /* With the table's defaults. Their lists and tree are the caller's, and are read only until
+     * fid_analyse returns. */
+    fid_options_t options;
     fid_choices_t choices;
     fid_reading_t reading;
     fid_kernel_t kernel;
     fid_model_t model;
-    fid_method_t method;
+    const fid_method_descriptor_t *method;
+    const fid_fit_t *fit; /* the stored one, or NULL */
+    fid_needs_t needs;
     fid_shape_t shape;
-    bool empirical_null, bootstrap;
-    bool p_max_given, describe, plot;
-    double limit_level, null_band, fdr, threshold, seed;
+    bool empirical_null, bootstrap, plot;
+    double limit_level, null_band;
+    double threshold;          /* on the analysis scale */
+    double n_tests;            /* stated, or shown by the table; NaN if every row was sent */
     double null_mean, null_sd; /* NaN under the theoretical null, and until estimated */
     fid_tail_t lower_tail, upper_tail;
-    size_t draws, free_locations;
-    fid_list_t locations;
-    const fid_fit_t *fit;
+    size_t free_locations;
 } fid_plan_t;
 
-FID_MUST_USE fid_status_t fid_plan_make(const fid_data_t *data, const fid_options_t *options,
-                                        fid_plan_t *plan, fid_error_t *error);
-
-/* The steps of fid_plan_make that have files of their own. */
-FID_MUST_USE fid_status_t fid_options_check_ranges(const fid_options_t *options,
-                                                   fid_error_t *error);
-FID_MUST_USE fid_status_t fid_fit_check(const fid_fit_t *fit, fid_error_t *error);
-FID_MUST_USE fid_status_t fid_plan_check_conflicts(const fid_data_t *data,
-                                                   const fid_options_t *options,
-                                                   const fid_plan_t *plan, fid_error_t *error);
-FID_MUST_USE fid_status_t fid_plan_choose_fields(const fid_options_t *options, fid_plan_t *plan,
-                                                 fid_error_t *error);
-
-#define FID_FIELD(name) FID_BIT(FID_FIELD_##name)
-#define FID_SET_FIELDS (FID_FIELD(LOWER) | FID_FIELD(UPPER) | FID_FIELD(INCLUDES_NULL))
-#define FID_ORDINARY_FIELDS (FID_FIELD(CI_LOWER) | FID_FIELD(CI_UPPER))
-#define FID_Q_FIELDS (FID_FIELD(Q_VALUE) | FID_FIELD(DISCOVERY))
-#define FID_LFDR_LIMIT_FIELDS (FID_FIELD(LFDR_LOWER) | FID_FIELD(LFDR_UPPER))
-#define FID_THRESHOLD_FIELDS (FID_FIELD(PROB_ABOVE) | FID_FIELD(PROB_BELOW))
-#define FID_SIGN_FIELDS (FID_FIELD(PROB_POSITIVE) | FID_FIELD(PROB_NEGATIVE) | FID_FIELD(LFSR))
-
-#define FID_TEST_FIELDS                                                                            \
-    (FID_FIELD(DF) | FID_FIELD(Z) | FID_FIELD(P) | FID_FIELD(LFDR) | FID_FIELD(NULL_MASS) |        \
-     FID_Q_FIELDS | FID_LFDR_LIMIT_FIELDS)
-
-/* The fields that come from the hierarchical distribution, and so need the row's null mass. */
-#define FID_MASS_FIELDS                                                                            \
-    (FID_SET_FIELDS | FID_THRESHOLD_FIELDS | FID_SIGN_FIELDS | FID_FIELD(NULL_MASS) |              \
-     FID_FIELD(MEAN) | FID_FIELD(SD) | FID_FIELD(MEDIAN) | FID_FIELD(RADIUS))
-
-static inline bool fid_plan_wants(const fid_plan_t *plan, fid_fields_t fields)
+/* Whether it needs any of these. */
+static inline bool fid_plan_needs(const fid_plan_t *plan, fid_needs_t needs)
 {
-    return (plan->choices.fields & fields) != 0;
-}
-
-/* Whether the method's null mass comes from the fitted mixture. */
-static inline bool fid_plan_uses_mixture(const fid_plan_t *plan)
-{
-    return plan->method != FID_METHOD_CONFIDENCE && plan->method != FID_METHOD_HISTOGRAM &&
-           plan->method != FID_METHOD_GIVEN;
+    return (plan->needs & needs) != 0;
 }
 
 #endif

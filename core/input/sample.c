@@ -57,3 +57,11 @@ void fid_sample_measure(fid_sample_t *sample, const fid_kernel_t *kernel)
     span.uses = sample->used;
     sample->span = span;
 }
+
+double fid_sample_null_value(const fid_sample_t *sample)
+{
+    size_t row = 0;
+    while (row + 1 < sample->rows && isnan(sample->z[row]))
+        row++;
+    return fid_column_at(sample->null_value, row, 0);
+}

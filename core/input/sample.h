@@ -16,12 +16,22 @@ typedef struct {
     fid_column_t df;        /* the family's; absent if it has none */
     fid_column_t weight;    /* absent means 1 */
     fid_column_t given_lfdr;
+    fid_column_t estimate, se, null_value, row_df; /* as in fid_statistics_t */
+    const size_t *table_rows; /* a group's rows in the table; NULL for the table itself */
 
     /* Set by fid_sample_measure. */
     size_t used;
     double total; /* of the weights */
     fid_span_t span;
 } fid_sample_t;
+
+static inline size_t fid_sample_table_row(const fid_sample_t *sample, size_t row)
+{
+    return sample->table_rows && row != FID_NOWHERE ? sample->table_rows[row] : row;
+}
+
+/* The null value of its rows, on the analysis scale. */
+double fid_sample_null_value(const fid_sample_t *sample);
 
 /* Again whenever z changes. */
 void fid_sample_measure(fid_sample_t *sample, const fid_kernel_t *kernel);

@@ -2,7 +2,7 @@
 #ifndef FID_RANDOM_H
 #define FID_RANDOM_H
 
-#include "support/arena.h"
+#include <fiducia_arena.h>
 
 #include <gsl/gsl_rng.h>
 

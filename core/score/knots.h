@@ -2,6 +2,7 @@
 #ifndef FID_KNOTS_H
 #define FID_KNOTS_H
 
+#include "input/fit.h"
 #include "support/sort.h"
 
 /* Keeps enough of the points (ranked[i].value, y[i]) that straight lines between them pass within

@@ -2,10 +2,10 @@
  * look-up, however many components and nodes there are. */
 #include "score/scoring.h"
 
-#include "score/tile.h"
+#include "score/matrix.h"
 
 typedef struct {
-    const fid_scoring_t *scoring;
+    const fid_study_t *study;
     fid_surface_t table;
     void (*finish)(double *, size_t);
     double *out;
@@ -13,14 +13,14 @@ typedef struct {
 
 typedef struct {
     const fid_basis_t *basis;
-    fid_blend_t blend;
+    fid_quadrature_t quadrature;
 } average_t;
 
 static void look_up_block(const void *context, size_t first, size_t count)
 {
     const lookup_t *lookup = context;
     double position[FID_BLOCK], spare[FID_BLOCK];
-    const double *df = fid_sample_block(lookup->scoring->sample, &lookup->scoring->mixture->kernel,
+    const double *df = fid_sample_block(lookup->study->sample, &lookup->study->mixture->kernel,
                                         first, count, position, spare);
     fid_surface_block(&lookup->table, position, df, count, lookup->out + first);
     if (lookup->finish)
@@ -37,45 +37,45 @@ static double table_step(const fid_mixture_t *mixture, fid_span_t span)
     return 1 / (64 * ceil(fid_max(range, 1) / 6));
 }
 
-fid_status_t fid_score_smooth(const fid_scoring_t *scoring, fid_smooth_t *function,
-                              const void *context, void (*finish)(double *, size_t), double *out)
+fid_status_t fid_score_smooth(const fid_study_t *study, fid_smooth_t *function, const void *context,
+                              void (*finish)(double *, size_t), double *out)
 {
-    const fid_mixture_t *mixture = scoring->mixture;
-    lookup_t lookup = {.scoring = scoring, .finish = finish};
+    const fid_mixture_t *mixture = study->mixture;
+    lookup_t lookup = {.study = study, .finish = finish};
     lookup.out = out;
     lookup.table =
         (fid_surface_t){.exact = function,
                         .context = context,
-                        .step = table_step(mixture, scoring->sample->span),
+                        .step = table_step(mixture, study->sample->span),
                         .log_df_step = mixture->fit.model == FID_MODEL_GRID ? 0.25 : 0.0625};
     lookup.table.log_df_step /=
-        fid_kernel_df_sensitivity(&mixture->kernel, scoring->sample->span.df_high);
+        fid_kernel_df_sensitivity(&mixture->kernel, study->sample->span.df_high);
     /* A few outliers are cheaper to work out one by one than to cover. */
-    fid_span_t span = scoring->sample->span;
+    fid_span_t span = study->sample->span;
     double reach = mixture->kernel.family->typical_position(0, span.df_high) +
                    fid_clamp((double)span.uses * lookup.table.step / 16, 5, 256);
     span.low = fid_max(span.low, -reach);
     span.high = fid_min(span.high, reach);
-    FID_TRY(fid_surface_tabulate(&lookup.table, span, scoring->work->scratch, scoring->work->host));
-    return fid_work_blocks(scoring->work, scoring->sample->rows, look_up_block, &lookup);
+    FID_TRY(fid_surface_tabulate(&lookup.table, span, study->work->scratch, study->work->host));
+    return fid_work_blocks(study->work, study->sample->rows, look_up_block, &lookup);
 }
 
 static void mean_logit(const void *context, const double *position, const double *df, size_t count,
                        double *out)
 {
     const average_t *average = context;
-    fid_tile_t tile;
-    for (size_t first = 0; first < count; first += FID_TILE) {
-        fid_tile_load(&tile, average->basis, position + first, df + first, count - first);
-        fid_tile_mean_logit(&tile, average->blend, out + first);
+    fid_matrix_t matrix;
+    for (size_t first = 0; first < count; first += FID_MATRIX_ROWS) {
+        fid_matrix_load(&matrix, average->basis, position + first, df + first, count - first);
+        fid_matrix_mean_logit(&matrix, average->quadrature, out + first);
     }
 }
 
-fid_status_t fid_score_lfdr(const fid_scoring_t *scoring, fid_blend_t blend, double *out)
+fid_status_t fid_score_lfdr(const fid_study_t *study, fid_quadrature_t quadrature, double *out)
 {
-    average_t average = {&scoring->mixture->basis, blend};
-    FID_TRY(fid_score_smooth(scoring, mean_logit, &average, fid_logistic_each, out));
-    for (size_t row = 0; scoring->novel_odds && row < scoring->sample->rows; row++)
-        out[row] = fid_with_novelty(scoring, row, out[row]);
+    average_t average = {&study->mixture->basis, quadrature};
+    FID_TRY(fid_score_smooth(study, mean_logit, &average, fid_logistic_each, out));
+    for (size_t row = 0; study->novel_odds && row < study->sample->rows; row++)
+        out[row] = fid_with_novelty(study, row, out[row]);
     return FID_OK;
 }

@@ -7,15 +7,15 @@
  * bound, so there it applies only outside the fitted range. */
 #include "score/scoring.h"
 
-#include "score/tile.h"
+#include "score/matrix.h"
 
 /* A fit from rounded values must still cover the rows before rounding. */
 #define RANGE_MARGIN 0.05
 
 typedef struct {
-    const fid_scoring_t *scoring;
+    const fid_study_t *study;
     fid_basis_t grid;
-    fid_atom_t best;
+    fid_mixing_t best;
 } novelty_t;
 
 /* log(g(x) / (N + 1) / f(x)), for the grid's best g. */
@@ -23,18 +23,18 @@ static void log_surprise(const void *context, const double *position, const doub
                          size_t count, double *out)
 {
     const novelty_t *novelty = context;
-    const fid_mixture_t *mixture = novelty->scoring->mixture;
-    fid_tile_t tile;
-    for (size_t first = 0; first < count; first += FID_TILE) {
+    const fid_mixture_t *mixture = novelty->study->mixture;
+    fid_matrix_t matrix;
+    for (size_t first = 0; first < count; first += FID_MATRIX_ROWS) {
         double *part = out + first, log_rows = log1p(mixture->fit.n);
         size_t rows =
-            fid_tile_load(&tile, &mixture->basis, position + first, df + first, count - first);
-        fid_tile_density(&tile, &novelty->best, part);
+            fid_matrix_load(&matrix, &mixture->basis, position + first, df + first, count - first);
+        fid_matrix_density(&matrix, &novelty->best, part);
         fid_log_each(part, rows);
-        fid_add_scaled(part, 1, tile.densities.log_scale, rows);
-        fid_tile_load(&tile, &novelty->grid, position + first, df + first, rows);
+        fid_add_scaled(part, 1, matrix.densities.log_scale, rows);
+        fid_matrix_load(&matrix, &novelty->grid, position + first, df + first, rows);
         for (size_t i = 0; i < rows; i++)
-            part[i] = tile.densities.log_scale[i] - log_rows - part[i];
+            part[i] = matrix.densities.log_scale[i] - log_rows - part[i];
     }
 }
 
@@ -43,23 +43,23 @@ static void log_evidence(const void *context, const double *position, const doub
                          size_t count, double *out)
 {
     const novelty_t *novelty = context;
-    fid_tile_t tile;
-    for (size_t first = 0; first < count; first += FID_TILE) {
+    fid_matrix_t matrix;
+    for (size_t first = 0; first < count; first += FID_MATRIX_ROWS) {
         size_t rows =
-            fid_tile_load(&tile, &novelty->grid, position + first, df + first, count - first);
+            fid_matrix_load(&matrix, &novelty->grid, position + first, df + first, count - first);
         for (size_t i = 0; i < rows; i++)
-            out[first + i] = -tile.densities.log_null[i];
+            out[first + i] = -matrix.densities.log_null[i];
     }
 }
 
 /* Turns surprises into shares, and says whether any row has one. */
-static bool find_shares(const fid_scoring_t *scoring, double *share)
+static bool find_shares(const fid_study_t *study, double *share)
 {
-    const fid_fit_t *fit = &scoring->mixture->fit;
+    const fid_fit_t *fit = &study->mixture->fit;
     bool any = false;
-    for (size_t row = 0; row < scoring->sample->rows; row++) {
+    for (size_t row = 0; row < study->sample->rows; row++) {
         double position =
-            fid_kernel_position(&scoring->mixture->kernel, scoring->sample->position[row]);
+            fid_kernel_position(&study->mixture->kernel, study->sample->position[row]);
         bool novel = share[row] > 0 &&
                      (fit->model == FID_MODEL_GRID || position < fit->lowest - RANGE_MARGIN ||
                       position > fit->highest + RANGE_MARGIN);
@@ -69,24 +69,24 @@ static bool find_shares(const fid_scoring_t *scoring, double *share)
     return any;
 }
 
-fid_status_t fid_score_novelty(fid_scoring_t *scoring)
+fid_status_t fid_score_novelty(fid_study_t *study)
 {
-    const fid_mixture_t *mixture = scoring->mixture;
-    size_t rows = scoring->sample->rows;
-    novelty_t novelty = {.scoring = scoring, .best = fid_atom_of(&mixture->fit.mle)};
+    const fid_mixture_t *mixture = study->mixture;
+    size_t rows = study->sample->rows;
+    novelty_t novelty = {.study = study, .best = fid_mixing_of(&mixture->fit.mle)};
     fid_basis_init_grid(&novelty.grid, &mixture->kernel, -INFINITY, INFINITY);
-    double *share = FID_TAKE(scoring->work->scratch, double, rows);
-    FID_TRY(fid_work_memory(scoring->work));
-    FID_TRY(fid_score_smooth(scoring, log_surprise, &novelty, NULL, share));
-    if (!find_shares(scoring, share))
+    double *share = FID_TAKE(study->work->scratch, double, rows);
+    FID_TRY(fid_work_memory(study->work));
+    FID_TRY(fid_score_smooth(study, log_surprise, &novelty, NULL, share));
+    if (!find_shares(study, share))
         return FID_OK;
-    double *odds = FID_TAKE(scoring->work->scratch, double, rows);
-    FID_TRY(fid_work_memory(scoring->work));
-    FID_TRY(fid_score_smooth(scoring, log_evidence, &novelty, NULL, odds));
+    double *odds = FID_TAKE(study->work->scratch, double, rows);
+    FID_TRY(fid_work_memory(study->work));
+    FID_TRY(fid_score_smooth(study, log_evidence, &novelty, NULL, odds));
     for (size_t row = 0; row < rows; row++)
         odds[row] =
             share[row] > 0 ? share[row] * exp(fid_min(odds[row], 700)) / (mixture->fit.n + 1) : 0;
-    scoring->novel_odds = odds;
-    scoring->novel_share = share;
+    study->novel_odds = odds;
+    study->novel_share = share;
     return FID_OK;
 }

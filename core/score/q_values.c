@@ -13,28 +13,19 @@
 #define TIE 1e-9
 
 typedef struct {
-    const fid_scoring_t *scoring;
+    const fid_study_t *study;
     const double *lfdr;
     fid_ranked_t *ranked;
     double *by_rank, *out;
     size_t count;
 } ranking_t;
 
-void fid_p_values(fid_alternative_t alternative, double *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        values[i] = fid_towards(alternative, values[i]);
-    fid_normal_above_each(values, count, 1);
-    for (size_t i = 0; alternative == FID_TWO_SIDED && i < count; i++)
-        values[i] *= 2;
-}
-
 /* Among the rows that were sent, so that they are uniform under the null. */
-static void conditional_p(const fid_scoring_t *scoring, size_t first, size_t count, double *p)
+static void conditional_p(const fid_study_t *study, size_t first, size_t count, double *p)
 {
-    const fid_kernel_t *kernel = &scoring->mixture->kernel;
+    const fid_kernel_t *kernel = &study->mixture->kernel;
     for (size_t i = 0; i < count; i++)
-        p[i] = scoring->sample->z[first + i];
+        p[i] = study->sample->z[first + i];
     fid_p_values(kernel->alternative, p, count);
     for (size_t i = 0; kernel->p_max < 1 && i < count; i++)
         p[i] = fid_min(p[i] / kernel->p_max, 1);
@@ -43,7 +34,7 @@ static void conditional_p(const fid_scoring_t *scoring, size_t first, size_t cou
 static void running_mean(const ranking_t *ranking)
 {
     const fid_ranked_t *ranked = ranking->ranked;
-    fid_column_t weights = ranking->scoring->sample->weight;
+    fid_column_t weights = ranking->study->sample->weight;
     double sum = 0, total = 0, mean = 0;
     for (size_t start = 0, end = 0; start < ranking->count; start = end) {
         double lfdr = ranked[start].value, tied = lfdr + TIE * fid_min(lfdr, 1 - lfdr);
@@ -60,7 +51,7 @@ static void running_mean(const ranking_t *ranking)
 
 static void step_up(const ranking_t *ranking)
 {
-    const fid_sample_t *sample = ranking->scoring->sample;
+    const fid_sample_t *sample = ranking->study->sample;
     double adjusted = 1, rank = sample->total;
     for (size_t i = ranking->count; i-- > 0;) {
         adjusted = fid_min(adjusted, ranking->ranked[i].value * (sample->total / rank));
@@ -73,7 +64,7 @@ static void step_up(const ranking_t *ranking)
 static void start_block(const void *context, size_t first, size_t count)
 {
     const ranking_t *ranking = context;
-    conditional_p(ranking->scoring, first, count, ranking->by_rank + first);
+    conditional_p(ranking->study, first, count, ranking->by_rank + first);
     if (ranking->out)
         fid_fill(ranking->out + first, count, NAN);
 }
@@ -98,9 +89,8 @@ static fid_status_t rank_by(ranking_t *ranking, const double *values,
                             void (*accumulate)(const ranking_t *), fid_block_step_t *spread,
                             fid_knots_t *knots)
 {
-    const fid_work_t *work = ranking->scoring->work;
-    FID_TRY(
-        fid_rank(values, ranking->scoring->sample->rows, work, ranking->ranked, &ranking->count));
+    const fid_work_t *work = ranking->study->work;
+    FID_TRY(fid_rank(values, ranking->study->sample->rows, work, ranking->ranked, &ranking->count));
     accumulate(ranking);
     if (knots)
         FID_TRY(fid_knots_thin(ranking->ranked, ranking->by_rank, ranking->count, work, knots));
@@ -108,17 +98,16 @@ static fid_status_t rank_by(ranking_t *ranking, const double *values,
                         : fid_work_time(work);
 }
 
-fid_status_t fid_score_q(const fid_scoring_t *scoring, const double *lfdr, double *out,
-                         fid_fit_t *fit)
+fid_status_t fid_score_q(const fid_study_t *study, const double *lfdr, double *out, fid_fit_t *fit)
 {
-    const fid_work_t *work = scoring->work;
+    const fid_work_t *work = study->work;
     fid_arena_t mark = *work->scratch;
-    ranking_t ranking = {.scoring = scoring,
-                         .ranked = FID_TAKE(work->scratch, fid_ranked_t, scoring->sample->used),
-                         .by_rank = FID_TAKE(work->scratch, double, scoring->sample->rows)};
+    ranking_t ranking = {.study = study,
+                         .ranked = FID_TAKE(work->scratch, fid_ranked_t, study->sample->used),
+                         .by_rank = FID_TAKE(work->scratch, double, study->sample->rows)};
     ranking.out = out;
     FID_TRY(fid_work_memory(work));
-    FID_TRY(fid_work_blocks(work, scoring->sample->rows, start_block, &ranking));
+    FID_TRY(fid_work_blocks(work, study->sample->rows, start_block, &ranking));
     FID_TRY(rank_by(&ranking, ranking.by_rank, step_up, spread_floor,
                     fit ? &fit->adjusted_by_p : NULL));
     FID_TRY(rank_by(&ranking, lfdr, running_mean, spread_mean, fit ? &fit->q_by_lfdr : NULL));
@@ -130,17 +119,17 @@ fid_status_t fid_score_q(const fid_scoring_t *scoring, const double *lfdr, doubl
 static void stored_block(const void *context, size_t first, size_t count)
 {
     const ranking_t *ranking = context;
-    const fid_fit_t *fit = &ranking->scoring->mixture->fit;
+    const fid_fit_t *fit = &ranking->study->mixture->fit;
     double *out = ranking->out + first;
-    conditional_p(ranking->scoring, first, count, out);
+    conditional_p(ranking->study, first, count, out);
     for (size_t i = 0; i < count; i++)
         out[i] = fid_max(fid_knots_at(fit->q_by_lfdr, ranking->lfdr[first + i], 1 / (fit->n + 1)),
                          FLOOR_SHARE * fid_knots_at(fit->adjusted_by_p, out[i], 1));
 }
 
-fid_status_t fid_score_stored_q(const fid_scoring_t *scoring, const double *lfdr, double *out)
+fid_status_t fid_score_stored_q(const fid_study_t *study, const double *lfdr, double *out)
 {
-    ranking_t ranking = {.scoring = scoring, .lfdr = lfdr};
+    ranking_t ranking = {.study = study, .lfdr = lfdr};
     ranking.out = out;
-    return fid_work_blocks(scoring->work, scoring->sample->rows, stored_block, &ranking);
+    return fid_work_blocks(study->work, study->sample->rows, stored_block, &ranking);
 }

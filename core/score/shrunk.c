@@ -6,18 +6,18 @@
  * with a component to itself, keeps its own value instead of jumping to a grid point. */
 #include "score/scoring.h"
 
-#include "score/tile.h"
+#include "score/matrix.h"
 
 typedef struct {
     const fid_mixture_t *mixture;
-    fid_blend_t blend;
+    fid_quadrature_t quadrature;
 } shrinkage_t;
 
 typedef struct {
-    fid_tile_t tile;
-    double own[FID_TILE],
-        beyond[FID_TILE]; /* the row's location, up to the grid's end and past it */
-    double effect[FID_MAX_LOCATIONS][FID_TILE];
+    fid_matrix_t matrix;
+    double own[FID_MATRIX_ROWS],
+        beyond[FID_MATRIX_ROWS]; /* the row's location, up to the grid's end and past it */
+    double effect[FID_MAX_LOCATIONS][FID_MATRIX_ROWS];
 } rows_t;
 
 /* A folded component is at +location or -location; this gives its mean, for positive positions. */
@@ -27,7 +27,7 @@ static void find_effects(const fid_kernel_t *kernel, double location, const doub
     fid_fill(effect, count, location);
     if (!kernel->folded)
         return;
-    double same[FID_TILE], opposite[FID_TILE];
+    double same[FID_MATRIX_ROWS], opposite[FID_MATRIX_ROWS];
     kernel->family->log_density(location, position, df, count, same);
     kernel->family->log_density(-location, position, df, count, opposite);
     for (size_t i = 0; i < count; i++)
@@ -44,7 +44,7 @@ static size_t load_rows(rows_t *rows, const fid_mixture_t *mixture, const double
                         const double *df, size_t count)
 {
     const fid_basis_t *basis = &mixture->basis;
-    count = fid_tile_load(&rows->tile, basis, position, df, count);
+    count = fid_matrix_load(&rows->matrix, basis, position, df, count);
     for (size_t j = 0; j < basis->count; j++)
         find_effects(basis->kernel, basis->locations[j], position, df, count, rows->effect[j]);
     for (size_t i = 0; i < count; i++) {
@@ -55,20 +55,20 @@ static size_t load_rows(rows_t *rows, const fid_mixture_t *mixture, const double
     return count;
 }
 
-/* Adds the node's density times its effect, for a node that has this amount in an atom. */
+/* Adds the node's density times its effect, for a node that has this amount in a mixing. */
 FID_VECTORISED static void add_node(const rows_t *rows, const fid_fit_t *fit,
                                     const fid_node_t *node, double amount, double *restrict sum)
 {
     double real_rows = fit->n * fid_split_of(node->logit_pi0).rest;
-    for (size_t j = 0; amount > 0 && j < rows->tile.locations; j++) {
+    for (size_t j = 0; amount > 0 && j < rows->matrix.locations; j++) {
         if (node->weights[j] == 0)
             continue;
         double own_share =
             fit->model == FID_MODEL_GRID ? 1 / fid_max(real_rows * node->weights[j], 1) : 0;
         double weight = amount * node->weights[j];
-        const double *density = fid_densities_of(&rows->tile.densities, j),
+        const double *density = fid_densities_of(&rows->matrix.densities, j),
                      *effect = rows->effect[j];
-        for (size_t i = 0; i < rows->tile.densities.rows; i++)
+        for (size_t i = 0; i < rows->matrix.densities.rows; i++)
             sum[i] += weight * density[i] *
                       (effect[i] + own_share * (rows->own[i] - effect[i]) + rows->beyond[i]);
     }
@@ -80,32 +80,32 @@ static void posterior_mean(const void *context, const double *position, const do
     const shrinkage_t *shrinkage = context;
     rows_t rows;
     fid_fill(out, count, 0);
-    for (size_t first = 0; first < count; first += FID_TILE) {
+    for (size_t first = 0; first < count; first += FID_MATRIX_ROWS) {
         size_t size =
             load_rows(&rows, shrinkage->mixture, position + first, df + first, count - first);
-        for (size_t a = 0; a < shrinkage->blend.count; a++) {
-            const fid_atom_t *atom = &shrinkage->blend.atoms[a];
-            double density[FID_TILE], sum[FID_TILE] = {0};
-            fid_tile_density(&rows.tile, atom, density);
+        for (size_t a = 0; a < shrinkage->quadrature.count; a++) {
+            const fid_mixing_t *mixing = &shrinkage->quadrature.mixings[a];
+            double density[FID_MATRIX_ROWS], sum[FID_MATRIX_ROWS] = {0};
+            fid_matrix_density(&rows.matrix, mixing, density);
             for (int side = 0; side < 2; side++)
-                add_node(&rows, &shrinkage->mixture->fit, atom->nodes[side], atom->amounts[side],
-                         sum);
+                add_node(&rows, &shrinkage->mixture->fit, mixing->nodes[side],
+                         mixing->amounts[side], sum);
             for (size_t i = 0; i < size; i++)
-                out[first + i] += atom->mass * sum[i] / density[i];
+                out[first + i] += mixing->mass * sum[i] / density[i];
         }
     }
 }
 
-fid_status_t fid_score_shrunk(const fid_scoring_t *scoring, fid_blend_t blend, double *out)
+fid_status_t fid_score_shrunk(const fid_study_t *study, fid_quadrature_t quadrature, double *out)
 {
-    const fid_sample_t *sample = scoring->sample;
-    const fid_kernel_t *kernel = &scoring->mixture->kernel;
-    FID_TRY(fid_score_smooth(scoring, posterior_mean, &(shrinkage_t){scoring->mixture, blend}, NULL,
-                             out));
-    for (size_t row = 0; scoring->novel_share && row < sample->rows; row++) {
+    const fid_sample_t *sample = study->sample;
+    const fid_kernel_t *kernel = &study->mixture->kernel;
+    FID_TRY(fid_score_smooth(study, posterior_mean, &(shrinkage_t){study->mixture, quadrature},
+                             NULL, out));
+    for (size_t row = 0; study->novel_share && row < sample->rows; row++) {
         double position = fid_kernel_position(kernel, sample->position[row]);
         double own = own_location(kernel, position, fid_column_at(sample->df, row, 1));
-        out[row] += scoring->novel_share[row] * (own - out[row]);
+        out[row] += study->novel_share[row] * (own - out[row]);
     }
     for (size_t row = 0; kernel->folded && row < sample->rows; row++)
         out[row] = sample->position[row] < 0 ? -out[row] : out[row];

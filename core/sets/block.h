@@ -2,33 +2,45 @@
 #ifndef FID_BLOCK_H
 #define FID_BLOCK_H
 
-#include "analysis.h"
+#include "sets/results.h"
 
 typedef struct {
     const fid_analysis_t *analysis;
     size_t first, count;
-    fid_fields_t wanted;
-    double *out[FID_FIELD_COUNT]; /* NULL where a field is not wanted */
-    const double *z, *null_mass, *estimate, *se;
+    fid_needs_t needs;            /* of the fields that are wanted */
+    double *out[FID_FIELD_COUNT]; /* on the analysis scale; NULL where a field is not wanted */
+    const double *z;              /* NaN in a row that is left out, whose results are discarded */
+
+    /* Set by fid_block_gather. */
+    const double *estimate, *se, *null_value;
     const double *df;                  /* NULL for a normal statistic */
-    const double *null_mean, *null_sd; /* 0 and 1 under the theoretical null */
-    /* The probability of a real effect below the null value, and of one above it. */
+    const double *null_mean, *null_sd; /* of z; 0 and 1 under the theoretical null */
+
+    /* Of the paper's distribution: the mass at the null value, and below and above it. */
+    const double *null_mass;
     double below[FID_BLOCK], above[FID_BLOCK];
-    double spare[6][FID_BLOCK];
+    double spare[7][FID_BLOCK];
 } fid_block_t;
 
-/* Replaces normal scores of the rows' confidence distributions by effects. */
+/* Prepares the tables that turn normal scores into effects, if they pay. */
+FID_MUST_USE fid_status_t fid_block_tabulate(fid_analysis_t *analysis, const fid_work_t *work);
+
+void fid_block_gather(fid_block_t *block);
+
+/* The method's state for the block's row `i`, which must be in use. */
+static inline const void *fid_block_state(const fid_block_t *block, size_t i)
+{
+    const fid_analysis_t *analysis = block->analysis;
+    return analysis->states[analysis->group_of ? analysis->group_of[block->first + i] : 0];
+}
+
+void fid_block_copy(const fid_block_t *block, fid_column_t column, double absent, double *out);
+
+/* Replaces normal scores of the rows' confidence distributions by effects, and NaN by the null
+ * value. */
 void fid_block_to_effects(const fid_block_t *block, double *values);
 
-/* Each writes the wanted fields of its kind. */
-void fid_block_intervals(const fid_block_t *block);
-void fid_block_ellipsoids(const fid_block_t *block);
-void fid_block_moments(const fid_block_t *block);
-void fid_block_probabilities(const fid_block_t *block);
-
-/* Prepares the tables that those need, if any. */
-FID_MUST_USE fid_status_t fid_block_tabulate(fid_analysis_t *analysis, const fid_work_t *work);
-FID_MUST_USE fid_status_t fid_ellipsoids_tabulate(fid_surface_t *radius, fid_span_t span,
-                                                  const fid_work_t *work);
+/* A limit of the ordinary interval. */
+void fid_block_ordinary(const fid_block_t *block, fid_tail_t tail, double *out);
 
 #endif

@@ -1,4 +1,4 @@
-#include "support/arena.h"
+#include <fiducia_arena.h>
 
 #include <string.h>
 
@@ -8,9 +8,9 @@ struct fid_chunk {
 
 /* Under AddressSanitizer every piece gets a chunk of its own, so that overruns are seen. */
 #ifdef __SANITIZE_ADDRESS__
-enum { ALIGNMENT = 8, CHUNK_BYTES = 2 };
+enum { ALIGNMENT = 16, SMALL_ALIGNMENT = 16, CHUNK_BYTES = 2 };
 #else
-enum { ALIGNMENT = 64, CHUNK_BYTES = 32 * 1024 };
+enum { ALIGNMENT = 64, SMALL_ALIGNMENT = 16, CHUNK_BYTES = 32 * 1024 };
 #endif
 
 static char *add_chunk(fid_arena_t *arena, size_t bytes)
@@ -32,17 +32,19 @@ void *fid_arena_take(fid_arena_t *arena, size_t count, size_t size)
         arena->failed = true;
         return NULL;
     }
-    bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (!arena->next || bytes > (size_t)(arena->end - arena->next)) {
+    size_t alignment = bytes < ALIGNMENT ? SMALL_ALIGNMENT : ALIGNMENT;
+    size_t gap = -(uintptr_t)arena->next & (alignment - 1);
+    if (!arena->next || gap + bytes > (size_t)(arena->end - arena->next)) {
         if (bytes >= CHUNK_BYTES / 2)
             return add_chunk(arena, bytes);
         char *start = add_chunk(arena, CHUNK_BYTES);
         if (!start)
             return NULL;
+        gap = 0;
         arena->next = start;
         arena->end = start + CHUNK_BYTES;
     }
-    arena->next += bytes;
+    arena->next += gap + bytes;
     return arena->next - bytes;
 }
 

@@ -1,8 +1,6 @@
 /* How the API spells each enumeration. */
 #include <fiducia.h>
 
-const char *const fid_method_names[] = {"propagated", "elfdr",     "limit", "mle",
-                                        "confidence", "histogram", "given", NULL};
 const char *const fid_shape_names[] = {"equal-tailed", "highest-density", NULL};
 const char *const fid_alternative_names[] = {"two-sided", "greater", "less", NULL};
 const char *const fid_family_names[] = {"normal",   "folded-normal", "t",
@@ -10,37 +8,6 @@ const char *const fid_family_names[] = {"normal",   "folded-normal", "t",
 const char *const fid_null_model_names[] = {"theoretical", "empirical", NULL};
 const char *const fid_uncertainty_names[] = {"likelihood", "bootstrap", NULL};
 const char *const fid_total_names[] = {"selected", "gains", "losses", "all", NULL};
-const char *const fid_model_names[] = {"grid", "known", "free", NULL};
-
-const char *const fid_field_names[] = {
-    [FID_FIELD_ESTIMATE] = "estimate",
-    [FID_FIELD_SE] = "se",
-    [FID_FIELD_DF] = "df",
-    [FID_FIELD_Z] = "z",
-    [FID_FIELD_P] = "p",
-    [FID_FIELD_CI_LOWER] = "ci_lower",
-    [FID_FIELD_CI_UPPER] = "ci_upper",
-    [FID_FIELD_LOWER] = "lower",
-    [FID_FIELD_UPPER] = "upper",
-    [FID_FIELD_LFDR] = "lfdr",
-    [FID_FIELD_Q_VALUE] = "q_value",
-    [FID_FIELD_DISCOVERY] = "discovery",
-    [FID_FIELD_NULL_MASS] = "null_mass",
-    [FID_FIELD_MEAN] = "mean",
-    [FID_FIELD_SD] = "sd",
-    [FID_FIELD_MEDIAN] = "median",
-    [FID_FIELD_INCLUDES_NULL] = "includes_null",
-    [FID_FIELD_PROB_POSITIVE] = "prob_positive",
-    [FID_FIELD_PROB_NEGATIVE] = "prob_negative",
-    [FID_FIELD_LFSR] = "lfsr",
-    [FID_FIELD_LFDR_LOWER] = "lfdr_lower",
-    [FID_FIELD_LFDR_UPPER] = "lfdr_upper",
-    [FID_FIELD_SHRUNK] = "shrunk",
-    [FID_FIELD_PROB_ABOVE] = "prob_above",
-    [FID_FIELD_PROB_BELOW] = "prob_below",
-    [FID_FIELD_RADIUS] = "radius",
-    [FID_FIELD_COUNT] = NULL,
-};
 
 const char *fid_status_code(fid_status_t status)
 {

@@ -23,6 +23,16 @@ void fid_error_set(fid_error_t *error, const char *subject, size_t row, const ch
     error->row = row;
 }
 
+fid_status_t fid_refuse_conflicts(const fid_conflict_t *conflicts, size_t count, fid_error_t *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (conflicts[i].occurs)
+            return FID_FAIL(error, FID_CONFLICTING_OPTIONS, conflicts[i].option,
+                            "`%s` does not go with `%s` here: %s.", conflicts[i].option,
+                            conflicts[i].other, conflicts[i].reason);
+    return FID_OK;
+}
+
 static void sweep_task(void *argument, size_t index)
 {
     const sweep_t *sweep = argument;

@@ -2,7 +2,7 @@
 #ifndef FID_WORK_H
 #define FID_WORK_H
 
-#include "support/arena.h"
+#include <fiducia_arena.h>
 
 typedef struct {
     const fid_host_t *host;
@@ -27,6 +27,17 @@ void fid_error_set(fid_error_t *error, const char *subject, size_t row, const ch
     (fid_error_set(error, subject, row, __VA_ARGS__), status)
 #define FID_FAIL(error, status, subject, ...)                                                      \
     FID_FAIL_AT(error, status, subject, FID_NOWHERE, __VA_ARGS__)
+
+#define FID_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* A combination that has no meaning. Each is refused by name, so no option is silently ignored. */
+typedef struct {
+    bool occurs;
+    const char *option, *other, *reason;
+} fid_conflict_t;
+
+FID_MUST_USE fid_status_t fid_refuse_conflicts(const fid_conflict_t *conflicts, size_t count,
+                                               fid_error_t *error);
 
 static inline fid_status_t fid_work_memory(const fid_work_t *work)
 {

@@ -94,7 +94,7 @@ static void groups_are_listed_in_order_of_appearance(void **state)
         expect_member(&answer, "groups/1/group", "7");
         expect_member(&answer, "groups/2/pi0", "null");
         if (route == API_ROUTE_FIT)
-            expect_member(&answer, "groups/1/fit/version", "1");
+            expect_member(&answer, "groups/1/fit/version", "2");
         else
             expect_member(&answer, "columns/group", "['b',7,'empty','b',null]");
         answer_free(&answer);

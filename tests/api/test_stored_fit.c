@@ -1,6 +1,6 @@
 /* The stored fit's way out and back in. */
 #include "expect.h"
-#include "stored_fit.h"
+#include "value.h"
 
 static answer_t fitted(void)
 {
@@ -16,16 +16,16 @@ static void what_is_read_writes_the_same_bytes(void **state)
     (void)state;
     answer_t answer = fitted();
     text_t text = text_after(text_of(strstr(answer.text, "\"fit\":")), strlen("\"fit\":"));
-    text.length -= strlen("}\n");
+    text.length = (size_t)(strstr(text.bytes, ",\"warnings\":") - text.bytes);
     scope_t scope;
     scope_init(&scope, NULL);
     arena_t arena = {.scope = &scope};
-    const fid_fit_t *fit;
-    assert_true(stored_fit_parse(text, &arena, &fit));
+    const fid_value_t *fit;
+    assert_true(value_parse(text, &arena, &fit));
     writer_t measure = {0};
-    stored_fit_write(fit, &measure);
+    value_write(fit, &measure);
     writer_t out = {.bytes = arena_allocate(&arena, measure.length)};
-    stored_fit_write(fit, &out);
+    value_write(fit, &out);
     assert_true(text_equals((text_t){out.bytes, out.length}, text));
     arena_free(&arena);
     answer_free(&answer);
@@ -37,13 +37,13 @@ static void damage_is_refused_at_its_member(void **state)
     static const struct {
         const char *parent, *key, *value, *pointer;
     } cases[] = {
-        {"fit", "version", "2", "/fit/version"},
+        {"fit", "version", "3", "/fit/version"},
         {"fit", "version", NULL, "/fit"},
         {"fit", "surplus", "1", "/fit"},
         {"fit", "family", "\"gamma\"", "/fit/family"},
         {"fit", "n", "null", "/fit/n"},
         {"fit", "nodes", NULL, "/fit/nodes"},
-        {"fit", "nodes", "[]", "/fit"},
+        {"fit", "nodes", "[]", "/fit/nodes"},
         {"fit", "limit_level", "2", "/fit"},
         {"fit/nodes/1", "logit_pi0", "\"large\"", "/fit/nodes"},
         {"fit", "mle", "{\"logit_pi0\":0,\"root\":0,\"slope\":1,\"at\":[100],\"weights\":[1]}",

@@ -28,10 +28,10 @@ result_t run(job_t job)
     return result;
 }
 
-const fid_description_t *describe(job_t job)
+const description_t *describe(job_t job)
 {
     job.options.describe = true;
-    return run(job).summary->description;
+    return description_of(run(job).summary);
 }
 
 fid_error_t expect_refusal(job_t job, fid_status_t status, const char *subject)
@@ -72,7 +72,7 @@ void expect_same(const result_t *actual, const result_t *expected, const size_t 
             double got = actual->of[field][i], wanted = expected->of[field][rows ? rows[i] : i];
             if (!is_near(got, wanted, tolerance * fmax(1, fabs(wanted))))
                 fail_msg("%s: %s of row %zu is %.17g, not %.17g", current_case(),
-                         fid_field_names[field], i, got, wanted);
+                         fid_field_name(field), i, got, wanted);
         }
     }
 }

@@ -2,6 +2,7 @@
 #ifndef TEST_RESULTS_H
 #define TEST_RESULTS_H
 
+#include "description.h"
 #include "jobs.h"
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
 
 result_t attempt(job_t job);
 result_t run(job_t job);
-const fid_description_t *describe(job_t job);
+const description_t *describe(job_t job);
 fid_error_t expect_refusal(job_t job, fid_status_t status, const char *subject);
 
 double discoveries(result_t result);

@@ -33,7 +33,7 @@ static void expect_values(job_t job, const result_t *result, size_t row)
                      : PROBABILITIES & FID_BIT(field) ? value >= 0 && value <= 1
                                                       : true;
         if (!sound)
-            fail_msg("%s: %s of row %zu (z = %g) is %.17g", current_case(), fid_field_names[field],
+            fail_msg("%s: %s of row %zu (z = %g) is %.17g", current_case(), fid_field_name(field),
                      row, FIELD(*result, Z)[row], value);
     }
 }
@@ -44,7 +44,7 @@ static void expect_ordered(const result_t *result, fid_field_t lower, fid_field_
         double low = result->of[lower][row], high = result->of[upper][row];
         if (low > high + 1e-9 * fabs(high))
             fail_msg("%s: %s of row %zu is %.17g, above %.17g", current_case(),
-                     fid_field_names[lower], row, low, high);
+                     fid_field_name(lower), row, low, high);
     }
 }
 
@@ -54,37 +54,42 @@ static void expect_rising(fid_list_t list, double low, double high)
         expect_between(list.values[i], i > 0 ? list.values[i - 1] : low, high);
 }
 
-static void expect_plot(const fid_plot_t *plot, double rows)
+static void expect_plot(const fid_value_t *plot, double rows)
 {
-    double counted = plot->below + plot->above;
-    EACH(i, plot->counts.count)
-        counted += plot->counts.values[i];
+    const fid_value_t *bars = fid_value_member(plot, "histogram");
+    const fid_value_t *curves = fid_value_member(plot, "curves");
+    fid_list_t counts = numbers_in(bars, "counts"), density = numbers_in(curves, "density");
+    double counted = fid_value_number(bars, "below") + fid_value_number(bars, "above");
+    EACH(i, counts.count)
+        counted += counts.values[i];
     expect_near(counted, rows, 1e-9 * rows);
-    expect_that(plot->edges.count == plot->counts.count + 1);
-    expect_rising(plot->edges, -DBL_MAX, DBL_MAX);
-    expect_rising(plot->x, -DBL_MAX, DBL_MAX);
-    EACH(i, plot->x.count) {
-        expect_between(plot->density.values[i], 0, DBL_MAX);
-        expect_between(plot->null_density.values[i], 0, plot->density.values[i] * (1 + 1e-9));
-        expect_between(plot->lfdr.values[i], 0, 1);
+    expect_that(numbers_in(bars, "edges").count == counts.count + 1);
+    expect_rising(numbers_in(bars, "edges"), -DBL_MAX, DBL_MAX);
+    expect_rising(numbers_in(curves, "x"), -DBL_MAX, DBL_MAX);
+    EACH(i, density.count) {
+        expect_between(density.values[i], 0, DBL_MAX);
+        expect_between(numbers_in(curves, "null_density").values[i], 0,
+                       density.values[i] * (1 + 1e-9));
+        expect_between(numbers_in(curves, "lfdr").values[i], 0, 1);
     }
 }
 
-static void expect_description(const fid_description_t *description)
+static void expect_description(const description_t *description, const fid_value_t *findings)
 {
+    const fid_value_t *curve = fid_value_member(fid_value_member(findings, "pi0"), "curve");
     double weight = 0, rows = description->fit.n;
     EACH(j, description->component_count)
         weight += description->components[j].weight;
     expect_near(weight, 1, 1e-9);
     expect_that(isfinite(description->log_likelihood));
     expect_between(description->mass_at_0 + description->mass_at_1, 0, 1 + ROUNDING);
-    expect_rising(description->curve_pi0, 0, 1);
-    expect_rising(description->curve_confidence, 0, 1);
+    expect_rising(numbers_in(curve, "pi0"), 0, 1);
+    expect_rising(numbers_in(curve, "confidence"), 0, 1);
     expect_between(description->real_effects.estimate, 0, rows);
     expect_between(description->real_effects.lower, 0, description->real_effects.upper);
     expect_between(description->real_effects.upper, 0, rows);
-    if (description->plot)
-        expect_plot(description->plot, rows);
+    if (fid_value_member(findings, "plot"))
+        expect_plot(fid_value_member(findings, "plot"), rows);
 }
 
 static void expect_summary(const fid_summary_t *summary)
@@ -93,8 +98,9 @@ static void expect_summary(const fid_summary_t *summary)
         return;
     expect_between(summary->pi0.lower, 0, summary->pi0.estimate + ROUNDING);
     expect_between(summary->pi0.upper, summary->pi0.estimate - ROUNDING, 1);
-    if (summary->description)
-        expect_description(summary->description);
+    const description_t *description = description_of(summary);
+    if (description)
+        expect_description(description, summary->findings);
 }
 
 void expect_sound(job_t job, const result_t *result)

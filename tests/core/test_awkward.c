@@ -8,7 +8,7 @@ static result_t run_soundly(job_t job)
     job.options.describe = true;
     result_t result = run(job);
     expect_sound(job, &result);
-    expect_that(result.summary->description->converged);
+    expect_that(description_of(result.summary)->converged);
     return result;
 }
 
@@ -173,7 +173,7 @@ static void tiny_rates_keep_their_digits_and_their_order(void **state)
         result_t result = run_soundly(z_job(rows, z));
         EACH(i, COUNT(far))
             expect_near(FIELD(result, LFDR)[i] /
-                            literal_lfdr(&result.summary->description->fit, far[i]),
+                            literal_lfdr(&description_of(result.summary)->fit, far[i]),
                         1, 0.05);
         EACH(field, FID_FIELD_COUNT)
             EACH(i, (RATES | FIELD_BIT(LFSR) | FIELD_BIT(P)) & FID_BIT(field) ? COUNT(far) - 1 : 0)

@@ -53,7 +53,7 @@ static void real_effects_are_what_the_null_masses_leave(void **state)
         double expected = 0;
         EACH(row, result.rows)
             expected += 1 - FIELD(result, NULL_MASS)[row];
-        expect_near(result.summary->description->real_effects.estimate, expected,
+        expect_near(description_of(result.summary)->real_effects.estimate, expected,
                     RATE_ACCURACY * (double)result.rows);
         tidy(state);
     }

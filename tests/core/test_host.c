@@ -145,7 +145,7 @@ static job_t job_on(size_t path)
         job.options.family = path == WIDE_T ? FID_FAMILY_T : FID_FAMILY_UNSET;
     }
     if (path == STORED)
-        job.options.fit = &describe(eight_schools(8))->fit;
+        job.options.fit = describe(eight_schools(8))->stored;
     if (path == FREE || path == BOOTSTRAP || path == GROUPS)
         job = with_range(job, 0, 30);
     return path == GROUPS ? in_groups(job, 3) : job;

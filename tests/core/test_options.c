@@ -84,7 +84,7 @@ static void an_option_that_the_columns_rule_out_is_named_with_them(void **state)
 static void what_a_stored_fit_has_settled_cannot_be_changed(void **state)
 {
     job_t job = table(FORM_Z);
-    job.options.fit = &describe(job)->fit;
+    job.options.fit = describe(job)->stored;
     RULED_OUT(job, locations, LIST(2), "fit");
     RULED_OUT(job, n_components, 2, "fit");
     RULED_OUT(job, pi0_uncertainty, FID_UNCERTAINTY_BOOTSTRAP, "fit");
@@ -118,7 +118,7 @@ static void an_option_out_of_range_is_named(void **state)
     OUT_OF_RANGE(level, 1);
     OUT_OF_RANGE(limit_level, 0);
     OUT_OF_RANGE(null_band, -1);
-    OUT_OF_RANGE(null_value, INFINITY);
+    OUT_OF_RANGE(null_value, -INFINITY);
     OUT_OF_RANGE(fdr, 5);
     OUT_OF_RANGE(threshold, -INFINITY);
     OUT_OF_RANGE(draws, 10.5);

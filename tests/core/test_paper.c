@@ -42,9 +42,9 @@ static void pi0_as_the_schools_are_added(void **state)
         expect_near(summary->pi0.estimate, fits[i].pi0.estimate, 1e-6);
         expect_near(summary->pi0.lower, fits[i].pi0.lower, ACCURACY);
         expect_near(summary->pi0.upper, fits[i].pi0.upper, ACCURACY);
-        expect_near(summary->description->mass_at_0, fits[i].mass_at_0, ACCURACY);
-        expect_near(summary->description->mass_at_1, fits[i].mass_at_1, ACCURACY);
-        expect_near(summary->description->log_likelihood, fits[i].log_likelihood, 1e-6);
+        expect_near(description_of(summary)->mass_at_0, fits[i].mass_at_0, ACCURACY);
+        expect_near(description_of(summary)->mass_at_1, fits[i].mass_at_1, ACCURACY);
+        expect_near(description_of(summary)->log_likelihood, fits[i].log_likelihood, 1e-6);
     }
 }
 

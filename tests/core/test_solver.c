@@ -61,7 +61,7 @@ static void no_grid_point_would_raise_the_likelihood(void **state)
     EACH(seed, 100) {
         size_t rows = sizes[seed % COUNT(sizes)];
         const double *z = drawn_table(seed, rows);
-        const fid_description_t *found = describe(whole_table(rows, z));
+        const description_t *found = describe(whole_table(rows, z));
         const double *density = densities_at(&found->fit, &found->fit.mle, z);
         double slack = rows > 60 ? 2e-3 : 1e-8; /* a long table is fitted on bins */
         double steepest =
@@ -91,7 +91,7 @@ static void each_node_is_on_the_profile_likelihood(void **state)
     EACH(seed, 40) {
         size_t rows = 1 + seed;
         const double *z = drawn_table(seed, rows);
-        const fid_description_t *found = describe(whole_table(rows, z));
+        const description_t *found = describe(whole_table(rows, z));
         const fid_fit_t *fit = &found->fit;
         EACH(k, fit->node_count)
             if (fabs(fit->nodes[k].root) < 6)
@@ -129,7 +129,7 @@ static void free_locations_find_seven_separate_effects(void **state)
         z[row] += 5 * ((double)(row % 8) - 3);
     job_t job = z_job(1600, z);
     job.options.n_components = 8;
-    const fid_description_t *found = describe(job);
+    const description_t *found = describe(job);
     const double truth[] = {0, -15, -10, -5, 5, 10, 15, 20};
     assert_int_equal(found->component_count, COUNT(truth));
     EACH(j, COUNT(truth)) {

@@ -1,7 +1,9 @@
 /* A fit that is passed back scores old rows as before, and new rows safely. */
 #include "results.h"
 
-static job_t against(job_t job, const fid_fit_t *fit)
+#include "stored/format.h"
+
+static job_t against(job_t job, const fid_value_t *fit)
 {
     job_t scoring = empty_job(0);
     scoring.data = job.data;
@@ -10,7 +12,7 @@ static job_t against(job_t job, const fid_fit_t *fit)
     return scoring;
 }
 
-static void expect_shards_match(job_t job, const fid_fit_t *fit, double tolerance)
+static void expect_shards_match(job_t job, const fid_value_t *fit, double tolerance)
 {
     result_t whole = run(job);
     size_t *rows = NEW(size_t, whole.rows);
@@ -28,7 +30,7 @@ static void fitted_rows_score_the_same_however_they_are_split(void **state)
 {
     EACH(seed, 210) {
         job_t job = random_job(seed);
-        expect_shards_match(job, &describe(job)->fit, RATE_ACCURACY);
+        expect_shards_match(job, describe(job)->stored, RATE_ACCURACY);
         tidy(state);
     }
 }
@@ -40,7 +42,7 @@ static void a_long_table_and_its_empirical_null_travel_too(void **state)
         reseed(form);
         job_t job = form_job((form_t)form, 20000);
         job.options.null_model = form % 2 ? FID_NULL_EMPIRICAL : FID_NULL_UNSET;
-        expect_shards_match(job, &describe(job)->fit, RATE_ACCURACY);
+        expect_shards_match(job, describe(job)->stored, RATE_ACCURACY);
         tidy(state);
     }
 }
@@ -57,13 +59,13 @@ static void a_fit_to_rounded_counts_scores_the_rows_behind_them(void **state)
         count[lrint(COLUMN(job, Z).values[row] * 100) + 2000]++;
     job_t counted = z_job(BINS, z);
     COLUMN(counted, WEIGHT) = column_of(count);
-    expect_shards_match(job, &describe(counted)->fit, 0.005);
+    expect_shards_match(job, describe(counted)->stored, 0.005);
 }
 
 static void expect_real(job_t fitted, fid_list_t z)
 {
     fitted.options.p_max = 1;
-    const fid_fit_t *fit = &describe(fitted)->fit;
+    const fid_value_t *fit = describe(fitted)->stored;
     EACH(i, z.count) {
         result_t result = run(against(z_job(1, z.values + i), fit));
         expect_near(FIELD(result, LFDR)[0], 0, 0.01);
@@ -98,7 +100,7 @@ static void a_new_row_in_a_hole_is_not_null(void **state)
 static void scoring_keeps_the_uncertainty_in_pi0(void **state)
 {
     job_t job = eight_schools(8);
-    result_t whole = run(job), one = run(against(eight_schools(1), &describe(job)->fit));
+    result_t whole = run(job), one = run(against(eight_schools(1), describe(job)->stored));
     expect_near(one.summary->pi0.lower, whole.summary->pi0.lower, 1e-9);
     expect_same(&one, &whole, NULL, FID_ALL_FIELDS, 0.01);
 }
@@ -123,6 +125,13 @@ static void copy_fit(draft_t *draft, const fid_fit_t *fit)
     draft->fit.q_by_lfdr.y = memcpy(draft->y, fit->q_by_lfdr.y, knots);
 }
 
+static const fid_value_t *stored(const fid_fit_t *fit)
+{
+    fid_branch_t tree = fid_tree_start(test_work.kept);
+    fid_stored_write(fit, tree);
+    return tree.value;
+}
+
 static void damaged_fits_are_refused(void **state)
 {
     reseed(3);
@@ -137,6 +146,7 @@ static void damaged_fits_are_refused(void **state)
         {&fit->null_value, INFINITY},
         {&fit->null_sd, -1},
         {&fit->p_max, 2},
+        {&fit->q_floor, 2},
         {&fit->limit_level, 1},
         {&fit->lowest, 50},
         {&fit->highest, NAN},
@@ -155,18 +165,15 @@ static void damaged_fits_are_refused(void **state)
     };
     size_t *counts[] = {&fit->node_count, &fit->locations.count, &fit->q_by_lfdr.count,
                         &fit->adjusted_by_p.count};
-    job = against(job, fit);
-    EACH(i, COUNT(numbers) + COUNT(counts) + 1) {
+    EACH(i, COUNT(numbers) + COUNT(counts)) {
         about("damage %zu", i);
         copy_fit(draft, sound);
-        run(job);
+        run(against(job, stored(fit)));
         if (i < COUNT(numbers))
             *numbers[i].place = numbers[i].value;
-        else if (i - COUNT(numbers) < COUNT(counts))
-            *counts[i - COUNT(numbers)] = 0;
         else
-            fit->family = FID_FAMILY_COUNT;
-        expect_refusal(job, FID_INVALID_FIT, "fit");
+            *counts[i - COUNT(numbers)] = 0;
+        expect_refusal(against(job, stored(fit)), FID_INVALID_FIT, "fit");
     }
 }
 

@@ -112,7 +112,7 @@ static job_t extreme_job(size_t seed)
 }
 
 /* A fit that the library made is one that it must take back. */
-static void score_against(job_t job, const fid_fit_t *fit)
+static void score_against(job_t job, const fid_value_t *fit)
 {
     job_t scoring = empty_job(0);
     scoring.data = job.data;
@@ -139,8 +139,8 @@ static void extreme_tables_get_sound_answers(void **state)
         if (result.status == FID_OK) {
             answered++;
             expect_sound(job, &result);
-            if (result.summary->description)
-                score_against(job, &result.summary->description->fit);
+            if (description_of(result.summary))
+                score_against(job, description_of(result.summary)->stored);
         }
         tidy(state);
     }

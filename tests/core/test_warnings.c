@@ -1,7 +1,8 @@
 /* Each warning fires when it should, and none on healthy data. */
 #include "results.h"
 
-#include "report/warnings.h"
+#include "check/check.h"
+#include "resolve.h"
 
 #include <stdlib.h>
 
@@ -134,21 +135,6 @@ static void a_free_location_beside_the_null_is_doubted(void **state)
     expect_silence(far);
 }
 
-static void a_long_table_on_few_df_is_pointed_to_the_t_family(void **state)
-{
-    reseed(6);
-    double *t = NEW(double, ROWS);
-    EACH(row, ROWS)
-        t[row] = gsl_ran_tdist(generator, 4);
-    job_t job = empty_job(ROWS);
-    COLUMN(job, T) = column_of(t);
-    COLUMN(job, DF) = constant(4);
-    assert_non_null(strstr(expect_warning(job, "few_df")->detail, "family=t"));
-    assert_null(warning_of(run(with_range(job, 0, 500)).summary, "few_df"));
-    job.options.family = FID_FAMILY_T;
-    expect_silence(job);
-}
-
 /* No table is known to exhaust the solver, so a finished fit is marked by hand. */
 static void a_fit_that_ran_out_of_steps_says_so(void **state)
 {
@@ -157,13 +143,17 @@ static void a_fit_that_ran_out_of_steps_says_so(void **state)
     fid_plan_t plan;
     fid_sample_t sample = {.rows = 1, .position = &z, .z = &z};
     fid_mixture_t mixture;
-    assert_int_equal(fid_plan_make(&job.data, &job.options, &plan, test_work.error), FID_OK);
+    assert_int_equal(fid_resolve(&job.data, &job.options, &test_work, &plan), FID_OK);
     fid_sample_measure(&sample, &plan.kernel);
     assert_int_equal(fid_mixture_make(&plan, &sample, &test_work, &mixture), FID_OK);
     mixture.converged = false;
-    fid_warnings_t warnings = {.work = &test_work};
-    fid_review_fit(&(fid_review_t){&plan, &sample, &mixture, &test_work, &warnings},
-                   (fid_estimate_t){0});
+    fid_warnings_t warnings = {.arena = test_work.kept};
+    fid_study_t study = {.plan = &plan,
+                         .sample = &sample,
+                         .mixture = &mixture,
+                         .warnings = &warnings,
+                         .summary = &(fid_summary_t){0}};
+    assert_int_equal(fid_check_fit(&study), FID_OK);
     assert_int_equal(warnings.count, 1);
     assert_string_equal(warnings.items[0].code, "not_converged");
 }
@@ -195,7 +185,6 @@ int main(void)
         TEST(a_row_that_no_component_could_give_is_pointed_out),
         TEST(skipped_rows_are_counted_and_the_first_is_named),
         TEST(a_free_location_beside_the_null_is_doubted),
-        TEST(a_long_table_on_few_df_is_pointed_to_the_t_family),
         TEST(a_fit_that_ran_out_of_steps_says_so),
         TEST(a_warning_in_one_group_reaches_the_top_with_the_row_as_sent),
     };

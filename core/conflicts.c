@@ -1,0 +1,119 @@
+#include "conflicts.h"
+
+static bool differs(double asked, double stored)
+{
+    return !isnan(asked) && asked != stored;
+}
+
+static fid_status_t check_stored_fit(const fid_data_t *data, const fid_options_t *options,
+                                     const fid_fit_t *fit, fid_error_t *error)
+{
+    const char *settled = "the stored fit has settled it. Leave it out, or fit again";
+    bool empirical = options->null_model == FID_NULL_EMPIRICAL;
+    bool theoretical = options->null_model == FID_NULL_THEORETICAL;
+    const fid_conflict_t conflicts[] = {
+        {options->locations.count > 0, "locations", "fit", settled},
+        {!isnan(options->n_components), "n_components", "fit", settled},
+        {options->pi0_uncertainty != FID_UNCERTAINTY_UNSET, "pi0_uncertainty", "fit", settled},
+        {isnan(fit->null_sd) ? empirical : theoretical, "null_model", "fit", settled},
+        {differs(options->null_mean, fit->null_mean), "null_mean", "fit", settled},
+        {differs(options->null_sd, fit->null_sd), "null_sd", "fit", settled},
+        {differs(options->limit_level, fit->limit_level), "limit_level", "fit", settled},
+        {differs(options->p_max, fid_or(fit->p_max, 1)), "p_max", "fit", settled},
+        {differs(options->n_tests, fit->n), "n_tests", "fit", settled},
+        {options->family != FID_FAMILY_UNSET && options->family != fit->family, "family", "fit",
+         settled},
+        {options->alternative != FID_ALTERNATIVE_UNSET && options->alternative != fit->alternative,
+         "alternative", "fit", settled},
+        {data->group != NULL, "group", "fit",
+         "a fit describes one group. Send each group with its own fit"},
+        {options->describe, "fit", "describe", "only a new fit is described"},
+    };
+    return fid_refuse_conflicts(conflicts, FID_COUNT_OF(conflicts), error);
+}
+
+static bool has_location_off_side(const fid_plan_t *plan)
+{
+    for (size_t j = 0; j < plan->options.locations.count; j++)
+        if (!fid_kernel_has_side(&plan->kernel, plan->options.locations.values[j]))
+            return true;
+    return false;
+}
+
+static fid_status_t check_family(const fid_data_t *data, const fid_plan_t *plan, fid_error_t *error)
+{
+    const fid_kernel_t *kernel = &plan->kernel;
+    const char *family = plan->fit ? "fit" : "family";
+    const fid_reading_t *reading = &plan->reading;
+    const char *column = reading->name;
+    bool vector = reading->dimension > 0, squared = reading->squared, t = reading->is_t;
+    bool p = !reading->has_sign && !squared;
+    bool two_sided = kernel->alternative == FID_TWO_SIDED, has_sign = kernel->family->has_sign;
+    const fid_conflict_t conflicts[] = {
+        {squared && has_sign, family, column, "those rows need the chi-square family"},
+        {!squared && !has_sign, family, column,
+         "the chi-square family needs `chisq` with `df`, or vectors"},
+        {kernel->family->has_df && has_sign && !t, family, column,
+         "the t families need `df`, with `t` or with `estimate` and `se`"},
+        {p && two_sided && !kernel->folded, family, "p",
+         "a two-sided p has no sign, so it needs the folded-normal family"},
+        {kernel->folded && !two_sided, "alternative", "family", "a folded family is two-sided"},
+        {!has_sign && kernel->alternative != FID_GREATER, "alternative", "family",
+         "a chi-square statistic has only its upper tail. Leave it out"},
+        {has_location_off_side(plan), "locations",
+         kernel->folded || !has_sign ? "family" : "alternative",
+         "a location lies on a side of the null that has no effects"},
+        {reading->null_value != 0 && !reading->has_effects, "null_value", column,
+         "that statistic has its null built in"},
+        {vector && data->columns[FID_COLUMN_DF].values, "df", "covariance",
+         "the degrees of freedom are the vectors' length"},
+    };
+    return fid_refuse_conflicts(conflicts, FID_COUNT_OF(conflicts), error);
+}
+
+static fid_status_t check_null(const fid_options_t *options, const fid_plan_t *plan,
+                               fid_error_t *error)
+{
+    bool stated = !isnan(options->null_mean) || !isnan(options->null_sd);
+    bool adjusted = plan->empirical_null || !isnan(plan->null_sd);
+    bool cut = plan->kernel.p_max < 1;
+    const char *null = !stated ? "null_model" : isnan(options->null_sd) ? "null_mean" : "null_sd";
+    const fid_conflict_t conflicts[] = {
+        {stated && options->null_model != FID_NULL_UNSET, null, "null_model",
+         "either state the null or choose a model for it"},
+        {adjusted && plan->kernel.family->has_df, null, "family",
+         "it works on z, so it needs a normal family"},
+        {!plan->reading.has_sign && plan->kernel.folded && fid_or(plan->null_mean, 0) != 0,
+         "null_mean", "p", "a two-sided p has no sign, so its null cannot be shifted"},
+        {adjusted && cut, null, "p_max", "the cut is a p-value under the theoretical null"},
+    };
+    return fid_refuse_conflicts(conflicts, FID_COUNT_OF(conflicts), error);
+}
+
+static fid_status_t check_sets(const fid_options_t *options, const fid_plan_t *plan,
+                               fid_error_t *error)
+{
+    bool densest = plan->shape == FID_SHAPE_HIGHEST_DENSITY, tails = options->tails.count > 0;
+    bool vector = plan->reading.dimension > 0;
+    const char *shape = vector ? "covariance" : "shape";
+    const fid_conflict_t conflicts[] = {
+        {plan->options.locations.count > 0 && plan->free_locations > 0, "locations", "n_components",
+         "locations are either known or fitted"},
+        {vector && options->shape == FID_SHAPE_EQUAL_TAILED, "shape", "covariance",
+         "a vector has no tails. Use highest-density"},
+        {densest && tails, "tails", shape, "a highest-density set is given by `level` alone"},
+        {densest && options->null_band > 0, "null_band", shape,
+         "the band widens only fixed-tail intervals"},
+    };
+    return fid_refuse_conflicts(conflicts, FID_COUNT_OF(conflicts), error);
+}
+
+fid_status_t fid_conflicts_check(const fid_data_t *data, const fid_options_t *options,
+                                 const fid_plan_t *plan, fid_error_t *error)
+{
+    if (options->fit)
+        FID_TRY(check_stored_fit(data, options, plan->fit, error));
+    FID_TRY(check_family(data, plan, error));
+    FID_TRY(check_null(options, plan, error));
+    return check_sets(options, plan, error);
+}

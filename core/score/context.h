@@ -1,0 +1,47 @@
+/* One sample under study: what methods, checks and summaries are handed. */
+#ifndef FID_CONTEXT_H
+#define FID_CONTEXT_H
+
+#include "fit/confidence.h"
+#include "fit/mixture.h"
+#include "support/warnings.h"
+
+/* The columns that are worked out for every row ahead of time. Fields follow from them on demand.
+ */
+typedef enum {
+    FID_SCORE_NONE,  /* never made */
+    FID_SCORE_LIMIT, /* the LFDR at the upper limit of pi0 */
+    FID_SCORE_MASS,  /* the method's null mass, unless that is the limit's or 0 */
+    FID_SCORE_Q_VALUE,
+    FID_SCORE_LFDR_LOWER,
+    FID_SCORE_LFDR_UPPER,
+    FID_SCORE_SHRUNK, /* in units of the locations */
+    /* Monte Carlo quantiles, as fid_set_quantile gives them. */
+    FID_SCORE_DRAWN_LOWER,
+    FID_SCORE_DRAWN_UPPER,
+    FID_SCORE_DRAWN_MEDIAN,
+    FID_SCORE_COUNT
+} fid_score_t;
+
+/* A column is NULL if the plan has no use for it, and NaN in the rows that are left out. */
+typedef struct {
+    double *of[FID_SCORE_COUNT];
+} fid_scores_t;
+
+typedef struct {
+    const fid_plan_t *plan; /* with the sample's own null */
+    const fid_data_t *data; /* the whole table; fid_sample_table_row leads there */
+    const fid_statistics_t *statistics;
+    const fid_sample_t *sample;
+    fid_mixture_t *mixture;
+    fid_scores_t scores;
+    const fid_work_t *work;
+    fid_warnings_t *warnings; /* their rows are the sample's */
+    fid_summary_t *summary;
+    const void *state; /* the method's own, in kept memory; fid_block_state gives it back */
+    /* For a stored fit, otherwise NULL: the odds, against the null, that a row is a kind of effect
+     * that the fit never saw, and the probability that it is. */
+    double *novel_odds, *novel_share;
+} fid_study_t;
+
+#endif
