@@ -48,6 +48,7 @@ fid_column_t constant(double value)
 job_t empty_job(size_t rows)
 {
     job_t job = {.data.rows = rows, .options = fid_options_default()};
+    job.options.method = FID_METHOD_PROPAGATED;
     job.options.optional_fields = FID_ALL_FIELDS;
     return job;
 }
