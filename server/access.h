@@ -2,9 +2,9 @@
 #ifndef ACCESS_H
 #define ACCESS_H
 
-#include "settings.h"
+#include "config.h"
 
-bool access_is_granted(const settings_t *settings, const char *path, const char *authorization);
-bool access_allows_origin(const settings_t *settings, const char *origin);
+bool access_is_granted(const config_t *config, const char *path, const char *authorization);
+bool access_allows_origin(const config_t *config, const char *origin);
 
 #endif

@@ -18,8 +18,8 @@ enum {
 };
 
 typedef struct {
-    alignas(max_align_t) size_t size; /* this header included */
-} header_t;
+    alignas(max_align_t) size_t size; /* this prefix included */
+} block_prefix_t;
 
 void memory_tune(void)
 {
@@ -85,27 +85,27 @@ void *account_allocate(account_t *account, size_t bytes)
         account->outgrew_budget = true;
         return NULL;
     }
-    size_t size = sizeof(header_t) + bytes;
+    size_t size = sizeof(block_prefix_t) + bytes;
     if (!charge(account, size))
         return NULL;
-    header_t *header = size < HUGE_PAGE ? malloc(size) : map_huge(size);
-    if (!header) {
+    block_prefix_t *prefix = size < HUGE_PAGE ? malloc(size) : map_huge(size);
+    if (!prefix) {
         refund(account, size);
         return NULL;
     }
-    header->size = size;
-    return header + 1;
+    prefix->size = size;
+    return prefix + 1;
 }
 
 void account_release(account_t *account, void *block)
 {
     if (!block)
         return;
-    header_t *header = (header_t *)block - 1;
-    size_t size = header->size;
+    block_prefix_t *prefix = (block_prefix_t *)block - 1;
+    size_t size = prefix->size;
     if (size < HUGE_PAGE)
-        free(header);
+        free(prefix);
     else
-        munmap(header, size);
+        munmap(prefix, size);
     refund(account, size);
 }

@@ -2,15 +2,11 @@
 
 #include "clock.h"
 
-#include <errno.h>
-#include <math.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 
-/* Requests younger than this are not worth a system call to see whether their client is there. */
-static const double WATCH_AFTER_SECONDS = 0.25;
-
-static connection_t *open_connection(loop_t *loop, struct MHD_Connection *http)
+static connection_t *open_connection(loop_state_t *loop, struct MHD_Connection *http)
 {
     int socket = MHD_get_connection_info(http, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     connection_t *connection = malloc(sizeof *connection);
@@ -18,23 +14,13 @@ static connection_t *open_connection(loop_t *loop, struct MHD_Connection *http)
         shutdown(socket, SHUT_RDWR);
         return NULL;
     }
-    *connection = (connection_t){.loop = loop,
+    *connection = (connection_t){.service = loop->service,
+                                 .loop = loop,
                                  .http = http,
-                                 .socket = socket,
-                                 .expires = clock_now() + loop->service->settings.timeout};
-    TAILQ_INSERT_TAIL(&loop->connections, connection, link);
-    loop->service->metrics.connections++;
+                                 .expires = clock_now() + loop->service->config.timeout};
+    LIST_INSERT_HEAD(&loop->connections, connection, link);
+    roster_add(&loop->service->roster, &connection->entry, socket);
     return connection;
-}
-
-/* The library sees a dead socket, and ends the request and the connection in its usual way. */
-static void cut(connection_t *connection)
-{
-    if (connection->is_cut)
-        return;
-    connection->is_cut = true;
-    connection->loop->service->metrics.connections--;
-    shutdown(connection->socket, SHUT_RDWR);
 }
 
 void connection_on_change(void *loop, struct MHD_Connection *http, void **context,
@@ -44,64 +30,31 @@ void connection_on_change(void *loop, struct MHD_Connection *http, void **contex
     if (change == MHD_CONNECTION_NOTIFY_STARTED) {
         *context = open_connection(loop, http);
     } else if (connection) {
-        if (!connection->is_cut)
-            connection->loop->service->metrics.connections--;
-        TAILQ_REMOVE(&connection->loop->connections, connection, link);
+        roster_cut(&connection->service->roster, &connection->entry);
+        LIST_REMOVE(connection, link);
         free(connection);
     }
 }
 
-/* The library misses a hang-up while a connection is paused, or that arrives along with data. */
-static bool has_hung_up(const connection_t *connection)
+const char *connection_header(const connection_t *connection, const char *name)
 {
-    char byte;
-    ssize_t peeked = recv(connection->socket, &byte, 1, MSG_PEEK | MSG_DONTWAIT);
-    return peeked == 0 || (peeked < 0 && errno != EAGAIN);
+    return MHD_lookup_connection_value(connection->http, MHD_HEADER_KIND, name);
 }
 
-static void check(connection_t *connection, double now)
+void connection_pause(connection_t *connection)
 {
-    const exchange_t *exchange = &connection->exchange;
-    bool unanswered = exchange->is_open && !exchange->status;
-    bool watched =
-        (unanswered || exchange->answered_early) && now > exchange->started + WATCH_AFTER_SECONDS;
-    if (watched && has_hung_up(connection)) {
-        exchange_forsake(connection);
-        cut(connection);
-    } else if (now > connection->expires && unanswered) {
-        connection->expires = now + GRACE_SECONDS;
-        exchange_expire(connection);
-    } else if (now > connection->expires) {
-        cut(connection);
-    }
+    connection->is_paused = true;
+    MHD_suspend_connection(connection->http);
 }
 
-void connections_check(loop_t *loop, double now)
+void connection_resume(connection_t *connection)
 {
-    connection_t *connection;
-    TAILQ_FOREACH(connection, &loop->connections, link)
-    if (!connection->is_cut)
-        check(connection, now);
+    if (connection->is_paused)
+        MHD_resume_connection(connection->http);
+    connection->is_paused = false;
 }
 
-bool connections_make_room(loop_t *loop)
+bool connection_has_hung_up(const connection_t *connection)
 {
-    if (loop->service->metrics.connections < loop->service->settings.max_connections)
-        return true;
-    connection_t *connection;
-    TAILQ_FOREACH(connection, &loop->connections, link)
-    if (!connection->is_cut && !connection->exchange.is_open) {
-        cut(connection);
-        return true;
-    }
-    return false;
-}
-
-void connections_hurry(loop_t *loop)
-{
-    double soon = clock_now() + GRACE_SECONDS;
-    connection_t *connection;
-    TAILQ_FOREACH(connection, &loop->connections, link)
-    if (!connection->exchange.is_open || connection->exchange.answered_early)
-        connection->expires = fmin(connection->expires, soon);
+    return poll(&(struct pollfd){.fd = connection->entry.socket, .events = POLLRDHUP}, 1, 0) > 0;
 }

@@ -1,7 +1,7 @@
 #include "dispatch.h"
 
 #include "access.h"
-#include "call.h"
+#include "computation.h"
 #include "refusal.h"
 #include "response.h"
 
@@ -19,41 +19,29 @@ static bool is_preflight(const exchange_t *exchange)
     return strcmp(exchange->method, "OPTIONS") == 0;
 }
 
-/* A proxy in front might find the end of such a body elsewhere than we do. */
-static bool has_unclear_length(const connection_t *connection)
-{
-    const char *coding = exchange_header(connection, "Transfer-Encoding");
-    return coding &&
-           (strcasecmp(coding, "chunked") != 0 || exchange_header(connection, "Content-Length"));
-}
-
-static refusal_t find_objection(const connection_t *connection, const char *path)
+static refusal_t find_objection(const connection_t *connection)
 {
     const exchange_t *exchange = &connection->exchange;
-    const settings_t *settings = &connection->loop->service->settings;
-    if (has_unclear_length(connection))
-        return REFUSAL_UNCLEAR_LENGTH;
+    const config_t *config = &connection->service->config;
     if (is_preflight(exchange)) /* Browsers send it without the token. */
         return REFUSAL_NONE;
-    if (!access_is_granted(settings, path, exchange_header(connection, "Authorization")))
+    if (!access_is_granted(config, exchange->path, connection_header(connection, "Authorization")))
         return REFUSAL_UNAUTHORIZED;
     if (exchange->route == ROUTE_UNKNOWN)
         return REFUSAL_NOT_FOUND;
     if (!route_takes(exchange->route, exchange->method))
         return REFUSAL_WRONG_METHOD;
-    return exchange->declared_length > settings->max_body ? REFUSAL_BODY_TOO_LARGE : REFUSAL_NONE;
+    return exchange->declared_length > config->max_body ? REFUSAL_BODY_TOO_LARGE : REFUSAL_NONE;
 }
 
-void dispatch_admit(connection_t *connection, const char *path)
+void dispatch_admit(connection_t *connection)
 {
-    exchange_t *exchange = &connection->exchange;
-    refusal_t objection = find_objection(connection, path);
-    if (!objection && route_is_analysis(exchange->route) && !is_preflight(exchange)) {
-        exchange->call = call_open(connection);
-        objection = exchange->call ? REFUSAL_NONE : REFUSAL_MEMORY_BUSY;
-    }
+    const exchange_t *exchange = &connection->exchange;
+    refusal_t objection = find_objection(connection);
     if (objection)
-        exchange_refuse(connection, objection);
+        refusal_send(connection, objection);
+    else if (route_is_analysis(exchange->route) && !is_preflight(exchange))
+        computation_open(connection);
 }
 
 static void answer_preflight(connection_t *connection)
@@ -61,8 +49,8 @@ static void answer_preflight(connection_t *connection)
     const char *methods = route_methods(connection->exchange.route);
     response_t response = {.status = MHD_HTTP_NO_CONTENT};
     response_add(&response, "Allow", methods);
-    if (access_allows_origin(&connection->loop->service->settings,
-                             exchange_header(connection, "Origin"))) {
+    if (access_allows_origin(&connection->service->config,
+                             connection_header(connection, "Origin"))) {
         response_add(&response, "Access-Control-Allow-Methods", methods);
         response_add(&response, "Access-Control-Allow-Headers",
                      "Accept, Authorization, Content-Encoding, Content-Type, X-Request-Id");
@@ -76,24 +64,25 @@ static void answer_probe(connection_t *connection)
     static const char ok[] = "{\"status\":\"ok\"}\n";
     response_t response = {
         .status = MHD_HTTP_OK, .content_type = "application/json", .body = {ok, strlen(ok)}};
-    if (connection->exchange.route == ROUTE_READYZ && connection->loop->service->draining)
-        exchange_refuse(connection, REFUSAL_STOPPING);
+    if (connection->exchange.route == ROUTE_READYZ && connection->service->draining)
+        refusal_send(connection, REFUSAL_STOPPING);
     else
         response_send(&response, connection);
 }
 
 static void answer_metrics(connection_t *connection)
 {
-    service_t *service = connection->loop->service;
-    readings_t readings = {.queue_depth = pool_waiting(service->pool),
+    service_t *service = connection->service;
+    readings_t readings = {.queue_depth = lanes_waiting(&service->lanes),
+                           .connections = service->roster.count,
                            .memory_used = service->budget.used,
                            .memory_limit = service->budget.limit,
-                           .threads = service->settings.threads,
+                           .threads = service->config.threads,
                            .log_lines_dropped = log_dropped(service->log)};
     char text[METRICS_TEXT_SIZE];
     FILE *out = fmemopen(text, sizeof text, "w");
     if (!out) {
-        exchange_refuse(connection, REFUSAL_MEMORY_BUSY);
+        refusal_send(connection, REFUSAL_MEMORY_BUSY);
         return;
     }
     metrics_write(&service->metrics, &readings, out);
@@ -115,10 +104,10 @@ static void answer_document(connection_t *connection, const api_document_t *docu
     response_send(&response, connection);
 }
 
-void dispatch_answer(connection_t *connection, const char *path)
+void dispatch_answer(connection_t *connection)
 {
     route_t route = connection->exchange.route;
-    const api_document_t *document = api_document_find(path);
+    const api_document_t *document = api_document_find(connection->exchange.path);
     if (is_preflight(&connection->exchange))
         answer_preflight(connection);
     else if (route == ROUTE_LIVEZ || route == ROUTE_READYZ)
@@ -128,5 +117,5 @@ void dispatch_answer(connection_t *connection, const char *path)
     else if (document)
         answer_document(connection, document);
     else
-        exchange_refuse(connection, REFUSAL_NOT_FOUND);
+        refusal_send(connection, REFUSAL_NOT_FOUND);
 }

@@ -2,12 +2,13 @@
 #ifndef DISPATCH_H
 #define DISPATCH_H
 
-#include "exchange.h"
+#include "connection.h"
 
-/* Refuses the request if its headers give cause, and otherwise opens its call if it needs one. */
-void dispatch_admit(connection_t *connection, const char *path);
+/* Refuses the request if its headers give cause, and otherwise opens its computation if it needs
+ * one. */
+void dispatch_admit(connection_t *connection);
 
-/* Answers an admitted request that has no call. */
-void dispatch_answer(connection_t *connection, const char *path);
+/* Answers an admitted request that has no computation. */
+void dispatch_answer(connection_t *connection);
 
 #endif

@@ -1,33 +1,45 @@
-/* Renders a reply. A short one is made whole and sent with its length. A long one is streamed
- * through a window of blocks, which workers refill as the client takes them. */
+/* Renders a reply through a window of blocks. A short reply fits in the window whole. For a long
+ * one, each slot is made again for a later block once its own has been taken. */
 #ifndef DOWNLOAD_H
 #define DOWNLOAD_H
 
-#include "response.h"
+#include "pool.h"
+
+#include <api.h>
 
 typedef struct {
-    job_t job;
+    pool_job_t job;
     size_t block, length;
     bool is_ready;
-} slot_t;
+} download_slot_t;
 
 typedef struct {
-    const api_call_t *api;
+    const api_call_t *call;
     size_t blocks, block_capacity;
-    slot_t *slots; /* block b is made in slot b % slot_count */
+    download_slot_t *slots; /* block b is made in slot b % slot_count */
     size_t slot_count;
     char *bytes;          /* block_capacity for each slot */
-    size_t whole_length;  /* 0 if the reply is streamed */
-    size_t sending, sent; /* the block that the client is taking, and how much of it has gone */
+    size_t claimed;       /* blocks that have been given a slot */
+    size_t sending, sent; /* the block that is being taken, and how much of it has gone */
 } download_t;
 
-/* On any thread. False if there is no memory. */
-bool download_prepare(download_t *download, const api_call_t *api, const api_reply_t *reply,
+/* False if there is no memory. */
+bool download_prepare(download_t *download, const api_call_t *call, const api_reply_t *reply,
                       const fid_host_t *host, size_t threads);
-
-/* On the loop's thread: gives the response its body. */
-void download_start(struct call *call, response_t *response);
-
 void download_free(download_t *download, const fid_host_t *host);
+
+/* Renders the next windowful in parallel. It is empty after the last. */
+api_text_t download_next(download_t *download, const fid_host_t *host);
+
+/* ---- In place of download_next, for a sender that cannot wait ---- */
+
+/* Gives a free slot to the next block, and returns its index: -1 if there is no slot or block. */
+int download_claim(download_t *download);
+
+/* A fid_task_t, for any thread. The caller then marks the slot ready. */
+void download_render(void *download, size_t slot);
+
+/* Copies from ready blocks, in order, and returns how much. */
+size_t download_copy(download_t *download, char *out, size_t room);
 
 #endif

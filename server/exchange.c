@@ -1,8 +1,9 @@
 #include "exchange.h"
 
-#include "call.h"
 #include "clock.h"
+#include "computation.h"
 #include "dispatch.h"
+#include "framing.h"
 #include "refusal.h"
 
 #include <inttypes.h>
@@ -11,6 +12,9 @@
 
 /* As nginx logs a request whose client left before the answer. */
 enum { STATUS_CLIENT_LEFT = 499 };
+
+/* Requests younger than this are not worth a system call to see whether their client is there. */
+static const double WATCH_AFTER_SECONDS = 0.25;
 
 static const char *known_method(const char *method)
 {
@@ -32,7 +36,7 @@ static bool is_plain_id(const char *id)
 
 static void choose_id(connection_t *connection)
 {
-    const char *given = exchange_header(connection, "X-Request-Id");
+    const char *given = connection_header(connection, "X-Request-Id");
     char *id = connection->exchange.id;
     if (given && is_plain_id(given))
         memcpy(id, given, strlen(given) + 1);
@@ -40,70 +44,84 @@ static void choose_id(connection_t *connection)
         snprintf(id, REQUEST_ID_SIZE, "%016" PRIx64, connection->loop->next_request_id++);
 }
 
-static void begin(connection_t *connection, const char *path, const char *method)
+/* A target may be a whole URL, as a proxy would be sent (RFC 9112, 3.2.2). */
+static const char *path_of(const char *target)
+{
+    if (strncasecmp(target, "http://", strlen("http://")) != 0 &&
+        strncasecmp(target, "https://", strlen("https://")) != 0)
+        return target;
+    const char *path = strchr(strchr(target, '/') + 2, '/');
+    return path ? path : "/";
+}
+
+static void begin(connection_t *connection, const char *path, const char *method,
+                  const char *version)
 {
     exchange_t *exchange = &connection->exchange;
-    const char *length = exchange_header(connection, "Content-Length");
+    const char *length = connection_header(connection, "Content-Length");
     *exchange = (exchange_t){
         .is_open = true,
         .started = clock_now(),
         .method = known_method(method),
+        .path = path,
         .route = route_find(path),
         .declared_length = length ? strtoull(length, NULL, 10) : 0,
     };
-    exchange->body_pending =
-        exchange->declared_length > 0 || exchange_header(connection, "Transfer-Encoding");
-    connection->expires = exchange->started + connection->loop->service->settings.timeout;
+    framing_t framing = framing_judge(connection->http, version);
+    exchange->body_pending = framing != FRAMING_CLEAR || exchange->declared_length > 0 ||
+                             connection_header(connection, "Transfer-Encoding");
+    connection->expires = exchange->started + connection->service->config.timeout;
+    roster_set_idle(&connection->service->roster, &connection->entry, false);
     choose_id(connection);
     /* An answer before the library's last callback closes the connection, which is worth it only
-     * to spare the client an upload. */
-    if (exchange->body_pending)
-        dispatch_admit(connection, path);
+     * to spare the client an upload, or when what follows cannot be trusted. */
+    if (framing != FRAMING_CLEAR)
+        refusal_send(connection,
+                     framing == FRAMING_BAD_HEADER ? REFUSAL_BAD_HEADER : REFUSAL_UNCLEAR_LENGTH);
+    else if (exchange->body_pending)
+        dispatch_admit(connection);
 }
 
-/* Returns how much it took. A body that no call wants is thrown away. */
+/* Returns how much it took. A body that no computation wants is thrown away. */
 static size_t receive(connection_t *connection, api_text_t data)
 {
     exchange_t *exchange = &connection->exchange;
     if (!exchange->status &&
-        exchange->received + data.length > connection->loop->service->settings.max_body)
-        exchange_refuse(connection, REFUSAL_BODY_TOO_LARGE);
+        exchange->received + data.length > connection->service->config.max_body)
+        refusal_send(connection, REFUSAL_BODY_TOO_LARGE);
     size_t taken = data.length;
-    if (!exchange->status && exchange->call)
-        taken = call_receive(exchange->call, data);
+    if (!exchange->status && exchange->computation)
+        taken = computation_receive(exchange->computation, data);
     exchange->received += taken;
     return taken;
 }
 
-static void conclude(connection_t *connection, const char *path)
+static void refuse_for_time(connection_t *connection, refusal_t refusal)
+{
+    refusal_send(connection, connection->service->giving_up ? REFUSAL_STOPPING : refusal);
+}
+
+static void conclude(connection_t *connection)
 {
     exchange_t *exchange = &connection->exchange;
     exchange->body_pending = false;
     if (exchange->expired)
-        exchange_refuse(connection, REFUSAL_DEADLINE);
-    else if (!exchange->call)
-        dispatch_admit(connection, path);
+        refuse_for_time(connection, REFUSAL_DEADLINE);
+    else if (!exchange->computation)
+        dispatch_admit(connection);
     if (exchange->status)
         return;
-    if (exchange->call)
-        call_conclude(exchange->call);
+    if (exchange->computation)
+        computation_conclude(exchange->computation);
     else
-        dispatch_answer(connection, path);
+        dispatch_answer(connection);
 }
 
-void exchange_drop_call(connection_t *connection)
-{
-    exchange_t *exchange = &connection->exchange;
-    if (exchange->call)
-        call_abandon(exchange->call);
-    exchange->call = NULL;
-}
-
-enum MHD_Result exchange_on_request(void *unused, struct MHD_Connection *http, const char *path,
+enum MHD_Result exchange_on_request(void *unused, struct MHD_Connection *http, const char *target,
                                     const char *method, const char *version, const char *data,
                                     size_t *size, void **context)
 {
-    (void)unused, (void)version;
+    (void)unused;
     connection_t *connection = *context;
     if (!connection) {
         connection =
@@ -111,16 +129,17 @@ enum MHD_Result exchange_on_request(void *unused, struct MHD_Connection *http, c
         if (!connection)
             return MHD_NO;
         *context = connection;
-        begin(connection, path, method);
+        begin(connection, path_of(target), method, version);
     } else if (connection->exchange.broken || (connection->exchange.answered_early && *size == 0)) {
         return MHD_NO;
     } else if (*size > 0) {
         *size -= receive(connection, (api_text_t){data, *size});
     } else {
-        conclude(connection, path);
+        conclude(connection);
     }
+    /* The rest of the body may be long in coming, and needs no memory. */
     if (connection->exchange.answered_early)
-        exchange_drop_call(connection);
+        computation_drop(connection);
     return connection->exchange.broken ? MHD_NO : MHD_YES;
 }
 
@@ -137,6 +156,16 @@ static void record(service_t *service, const exchange_t *exchange, double second
               exchange->code ? exchange->code : "", exchange->code ? "\"" : "");
 }
 
+/* The library answers a malformed chunk itself, with 400, and tells us only that the request ended
+ * in a way that a client's leaving does not explain. */
+static bool had_bad_chunk(const exchange_t *exchange, enum MHD_RequestTerminationCode reason)
+{
+    return !exchange->status && !exchange->broken && exchange->body_pending &&
+           exchange->declared_length == 0 &&
+           (reason == MHD_REQUEST_TERMINATED_COMPLETED_OK ||
+            reason == MHD_REQUEST_TERMINATED_WITH_ERROR);
+}
+
 void exchange_on_end(void *unused, struct MHD_Connection *http, void **context,
                      enum MHD_RequestTerminationCode reason)
 {
@@ -145,30 +174,47 @@ void exchange_on_end(void *unused, struct MHD_Connection *http, void **context,
     if (!connection)
         return;
     exchange_t *exchange = &connection->exchange;
-    loop_t *loop = connection->loop;
+    service_t *service = connection->service;
     double now = clock_now();
-    exchange_drop_call(connection);
-    record(loop->service, exchange, now - exchange->started,
+    computation_drop(connection);
+    if (had_bad_chunk(exchange, reason))
+        exchange->status = MHD_HTTP_BAD_REQUEST;
+    record(service, exchange, now - exchange->started,
            exchange->answered_early || reason == MHD_REQUEST_TERMINATED_COMPLETED_OK);
     *exchange = (exchange_t){.is_open = false};
-    connection->expires = now + (loop->draining ? GRACE_SECONDS : loop->service->settings.timeout);
-    TAILQ_REMOVE(&loop->connections, connection, link);
-    TAILQ_INSERT_TAIL(&loop->connections, connection, link);
+    connection->expires =
+        now + (connection->loop->draining ? GRACE_SECONDS : service->config.timeout);
+    roster_set_idle(&service->roster, &connection->entry, true);
 }
 
-void exchange_expire(connection_t *connection)
+static void expire(connection_t *connection, double now)
 {
+    connection->expires = now + GRACE_SECONDS;
     connection->exchange.expired = true;
     /* A paused upload is waiting for us, not we for it. */
     if (connection->exchange.body_pending)
-        exchange_refuse(connection, connection->is_paused ? REFUSAL_DEADLINE : REFUSAL_SLOW_UPLOAD);
-    exchange_drop_call(connection);
-    exchange_resume(connection);
+        refuse_for_time(connection, connection->is_paused ? REFUSAL_DEADLINE : REFUSAL_SLOW_UPLOAD);
+    computation_drop(connection);
+    connection_resume(connection);
 }
 
-void exchange_forsake(connection_t *connection)
+void exchange_watch(connection_t *connection, double now)
 {
-    connection->exchange.broken = true;
-    exchange_drop_call(connection);
-    exchange_resume(connection);
+    exchange_t *exchange = &connection->exchange;
+    bool unanswered = exchange->is_open && !exchange->status;
+    bool is_late =
+        now > connection->expires || (connection->service->giving_up && !exchange->expired);
+    bool has_left = (unanswered || exchange->answered_early) &&
+                    now > exchange->started + WATCH_AFTER_SECONDS &&
+                    connection_has_hung_up(connection);
+    if (is_late && unanswered && !has_left && !exchange->expired) {
+        expire(connection, now);
+    } else if (is_late || has_left) {
+        exchange->broken = true;
+        roster_cut(&connection->service->roster, &connection->entry);
+        if (connection->is_paused) { /* Otherwise the library ends the request at once. */
+            computation_drop(connection);
+            connection_resume(connection);
+        }
+    }
 }

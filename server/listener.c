@@ -15,6 +15,8 @@ typedef bool attach_t(int socket, const struct addrinfo *address);
 
 static bool attach_as_server(int socket, const struct addrinfo *address)
 {
+    if (address->ai_family == AF_INET6) /* so that :: takes IPv4 too, whatever the system's habit */
+        setsockopt(socket, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
     return setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
            bind(socket, address->ai_addr, address->ai_addrlen) == 0 &&
            listen(socket, SOMAXCONN) == 0;
@@ -28,21 +30,21 @@ static bool attach_as_client(int socket, const struct addrinfo *address)
            connect(socket, address->ai_addr, address->ai_addrlen) == 0;
 }
 
-/* -1 on failure, which it reports as "cannot <verb> …". */
-static int open_socket(const settings_t *settings, int flags, attach_t *attach, const char *verb)
+/* -1 on failure, with the reason. */
+static int open_at(const char *host, size_t port, int flags, attach_t *attach, const char **reason)
 {
-    char port[8];
-    snprintf(port, sizeof port, "%zu", settings->port);
+    char digits[8];
+    snprintf(digits, sizeof digits, "%zu", port);
     struct addrinfo *address;
     int failure =
-        getaddrinfo(settings->host, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &address);
+        getaddrinfo(host, digits, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &address);
     if (failure) {
-        warnx("--host \"%s\" is not an address: %s", settings->host, gai_strerror(failure));
+        *reason = gai_strerror(failure);
         return -1;
     }
     int opened = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC | flags, 0);
     if (opened < 0 || !attach(opened, address)) {
-        warn("cannot %s --host %s --port %s", verb, settings->host, port);
+        *reason = strerror(errno);
         if (opened >= 0)
             close(opened);
         opened = -1;
@@ -51,9 +53,22 @@ static int open_socket(const settings_t *settings, int flags, attach_t *attach, 
     return opened;
 }
 
-bool listener_open(listener_t *listener, const settings_t *settings)
+/* -1 on failure, which it reports as "cannot <verb> …". */
+static int open_socket(const config_t *config, int flags, attach_t *attach, const char *verb)
 {
-    listener->socket = open_socket(settings, SOCK_NONBLOCK, attach_as_server, "listen on");
+    const char *reason = "";
+    int opened = open_at(config->host, config->port, flags, attach, &reason);
+    /* :: is every address, also on a system that has no IPv6. */
+    if (opened < 0 && errno != EADDRINUSE && strcmp(config->host, "::") == 0)
+        opened = open_at("0.0.0.0", config->port, flags, attach, &reason);
+    if (opened < 0)
+        warnx("cannot %s --host %s --port %zu: %s", verb, config->host, config->port, reason);
+    return opened;
+}
+
+bool listener_open(listener_t *listener, const config_t *config)
+{
+    listener->socket = open_socket(config, SOCK_NONBLOCK, attach_as_server, "listen on");
     if (listener->socket < 0)
         return false;
     struct sockaddr_storage address;
@@ -77,10 +92,10 @@ int listener_accept(const listener_t *listener)
     return client;
 }
 
-bool listener_is_ready(const settings_t *settings)
+bool listener_is_ready(const config_t *config)
 {
     static const char request[] = "GET /readyz HTTP/1.0\r\n\r\n";
-    int server = open_socket(settings, 0, attach_as_client, "reach");
+    int server = open_socket(config, 0, attach_as_client, "reach");
     if (server < 0)
         return false;
     char reply[1024] = "";

@@ -2,7 +2,7 @@
 #ifndef LISTENER_H
 #define LISTENER_H
 
-#include "settings.h"
+#include "config.h"
 
 typedef struct {
     int socket;
@@ -10,12 +10,12 @@ typedef struct {
 } listener_t;
 
 /* On failure it says why on standard error. */
-bool listener_open(listener_t *listener, const settings_t *settings);
+bool listener_open(listener_t *listener, const config_t *config);
 
 /* The next waiting connection, or -1. */
 int listener_accept(const listener_t *listener);
 
 /* Whether a server there answers /readyz with 200. */
-bool listener_is_ready(const settings_t *settings);
+bool listener_is_ready(const config_t *config);
 
 #endif

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <pthread.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,24 +25,35 @@ struct log {
     pthread_mutex_t lock;
     pthread_cond_t wanted;
     bool stopping;
-    size_t dropped;
+    bool is_torn; /* a failed write left half a line */
+    atomic_size_t dropped;
     size_t filling, length; /* which buffer takes new lines, and how much it holds */
     char buffers[2][BUFFER_SIZE];
 };
 
-static void write_all(int file, const char *bytes, size_t length)
+/* Returns how much went before an error, such as a closed pipe or a full disk. */
+static size_t write_all(int file, const char *bytes, size_t length)
 {
-    while (length > 0) {
-        ssize_t written = write(file, bytes, length);
-        if (written >= 0) {
-            bytes += written;
-            length -= (size_t)written;
-        } else if (errno == EAGAIN) {
+    size_t done = 0;
+    while (done < length) {
+        ssize_t written = write(file, bytes + done, length - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno == EAGAIN)
             poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, -1);
-        } else if (errno != EINTR) {
-            return;
-        }
+        else if (errno != EINTR)
+            break;
     }
+    return done;
+}
+
+static void write_or_count(log_t *log, const char *lines, size_t length)
+{
+    log->is_torn = log->is_torn && write_all(log->file, "\n", 1) == 0;
+    size_t done = log->is_torn ? 0 : write_all(log->file, lines, length);
+    log->is_torn |= done > 0 && lines[done - 1] != '\n';
+    while (done < length)
+        log->dropped += lines[done++] == '\n';
 }
 
 static void *write_lines(void *argument)
@@ -57,7 +69,7 @@ static void *write_lines(void *argument)
         log->filling ^= 1;
         log->length = 0;
         pthread_mutex_unlock(&log->lock);
-        write_all(log->file, lines, length);
+        write_or_count(log, lines, length);
         if (last)
             return NULL;
         poll(NULL, 0, GATHER_MILLISECONDS);
@@ -128,8 +140,5 @@ void log_event(log_t *log, const char *event, const char *members, ...)
 
 size_t log_dropped(log_t *log)
 {
-    pthread_mutex_lock(&log->lock);
-    size_t dropped = log->dropped;
-    pthread_mutex_unlock(&log->lock);
-    return dropped;
+    return log->dropped;
 }

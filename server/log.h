@@ -1,5 +1,5 @@
 /* JSON lines, written by a thread of their own so that a slow reader never holds up a request.
- * Lines that find the buffer full are dropped and counted. */
+ * Lines that find the buffer full, or that cannot be written, are dropped and counted. */
 #ifndef LOG_H
 #define LOG_H
 

@@ -6,19 +6,12 @@
 #ifndef LOOP_H
 #define LOOP_H
 
-#include "service.h"
-
-#include <pthread.h>
+#include "connection.h"
 
 typedef struct {
-    service_t *service;
+    loop_state_t state;
     pthread_t thread;
-    mailbox_t mailbox;
     struct MHD_Daemon *daemon;
-    TAILQ_HEAD(, connection) connections; /* idle ones are in the order that they fell idle */
-    size_t calls;                         /* alive; a worker's report may outlast its connection */
-    uint64_t next_request_id;
-    bool draining;
 } loop_t;
 
 bool loop_start(loop_t *loop, service_t *service);
@@ -26,8 +19,10 @@ bool loop_start(loop_t *loop, service_t *service);
 /* Hands over an accepted socket. */
 void loop_adopt(loop_t *loop, int socket);
 
-/* Tells the loop to end once its requests have. loop_join waits for that, and frees it. */
+/* Tells the loop to end once its requests have. */
 void loop_drain(loop_t *loop);
-void loop_join(loop_t *loop);
+
+/* Waits a moment for that. If the loop has ended, frees it and returns true. */
+bool loop_try_join(loop_t *loop);
 
 #endif

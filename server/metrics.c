@@ -55,12 +55,12 @@ static void write_levels(const metrics_t *metrics, const readings_t *readings, F
         size_t value;
     } levels[] = {
         {"requests_in_flight", "gauge", "Analyses begun and not ended.", metrics->in_flight},
-        {"connections", "gauge", "Open connections.", metrics->connections},
+        {"connections", "gauge", "Open connections.", readings->connections},
         {"queue_depth", "gauge", "Jobs waiting for a worker.", readings->queue_depth},
         {"memory_used_bytes", "gauge", "Memory held by requests.", readings->memory_used},
         {"memory_limit_bytes", "gauge", "Memory that requests may hold.", readings->memory_limit},
         {"threads", "gauge", "Cores that work is spread over.", readings->threads},
-        {"log_lines_dropped_total", "counter", "Lines lost because the log was read too slowly.",
+        {"log_lines_dropped_total", "counter", "Lines that the log could not take.",
          readings->log_lines_dropped},
     };
     for (size_t i = 0; i < sizeof levels / sizeof *levels; i++) {

@@ -17,12 +17,12 @@ typedef struct {
 
 typedef struct {
     route_metrics_t routes[ROUTE_COUNT];
-    atomic_size_t in_flight, connections;
+    atomic_size_t in_flight;
 } metrics_t;
 
 /* Figures that other parts of the service keep. */
 typedef struct {
-    size_t queue_depth, memory_used, memory_limit, threads, log_lines_dropped;
+    size_t connections, queue_depth, memory_used, memory_limit, threads, log_lines_dropped;
 } readings_t;
 
 void metrics_count(metrics_t *metrics, route_t route, unsigned status, double seconds, size_t rows);

@@ -1,30 +1,38 @@
 #include "pool.h"
 
+#include "clock.h"
+
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* A job gives way to cheaper ones that arrive within this many times the difference in cost. */
+enum { PATIENCE = 32 };
 
 /* A parallel loop. It lives on its caller's stack, and is listed while it has unclaimed tasks. */
-typedef struct batch {
+typedef struct pool_batch {
     fid_task_t *task;
     void *argument;
     size_t tasks, claimed, ended;
     pthread_cond_t all_ended;
-    TAILQ_ENTRY(batch) link;
-} batch_t;
+    TAILQ_ENTRY(pool_batch) link;
+} pool_batch_t;
 
 struct pool {
     pthread_mutex_t lock;
     pthread_cond_t wanted;
-    STAILQ_HEAD(, job) jobs;
-    TAILQ_HEAD(, batch) batches;
-    size_t cores, waiting, busy;
+    TAILQ_HEAD(job_queue, pool_job) jobs;
+    TAILQ_HEAD(, pool_batch) batches;
+    size_t waiting;
+    int niceness;
     bool stopping;
     size_t worker_count;
     pthread_t workers[];
 };
 
 /* run_task and run_job are entered and left with the lock held, and drop it while they work. */
-static void run_task(pool_t *pool, batch_t *batch)
+static void run_task(pool_t *pool, pool_batch_t *batch)
 {
     size_t index = batch->claimed++;
     if (batch->claimed == batch->tasks)
@@ -36,11 +44,17 @@ static void run_task(pool_t *pool, batch_t *batch)
         pthread_cond_signal(&batch->all_ended);
 }
 
+static void dequeue(pool_t *pool, pool_job_t *job)
+{
+    TAILQ_REMOVE(&pool->jobs, job, link);
+    job->due = 0;
+    pool->waiting--;
+}
+
 static void run_job(pool_t *pool)
 {
-    job_t job = *STAILQ_FIRST(&pool->jobs);
-    STAILQ_REMOVE_HEAD(&pool->jobs, link);
-    pool->waiting--;
+    pool_job_t job = *TAILQ_FIRST(&pool->jobs);
+    dequeue(pool, TAILQ_FIRST(&pool->jobs));
     pthread_mutex_unlock(&pool->lock);
     job.work.action(job.work.subject, job.work.detail);
     if (job.reply_to)
@@ -51,35 +65,31 @@ static void run_job(pool_t *pool)
 static void *work(void *argument)
 {
     pool_t *pool = argument;
+    id_t thread = (id_t)gettid(); /* On Linux each thread has a niceness of its own. */
+    setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + pool->niceness);
     pthread_mutex_lock(&pool->lock);
     while (pool->waiting || !pool->stopping) {
-        batch_t *batch = pool->busy < pool->cores ? TAILQ_FIRST(&pool->batches) : NULL;
-        if (!pool->waiting && !batch) {
-            pthread_cond_wait(&pool->wanted, &pool->lock);
-            continue;
-        }
-        pool->busy++;
         if (pool->waiting)
             run_job(pool);
+        else if (!TAILQ_EMPTY(&pool->batches))
+            run_task(pool, TAILQ_FIRST(&pool->batches));
         else
-            run_task(pool, batch);
-        pool->busy--;
+            pthread_cond_wait(&pool->wanted, &pool->lock);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
 
-pool_t *pool_start(size_t cores)
+pool_t *pool_start(size_t workers, int niceness)
 {
-    size_t workers = cores + POOL_SPARE_WORKERS;
     pool_t *pool = calloc(1, sizeof *pool + workers * sizeof(pthread_t));
     if (!pool)
         return NULL;
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->wanted, NULL);
-    STAILQ_INIT(&pool->jobs);
+    TAILQ_INIT(&pool->jobs);
     TAILQ_INIT(&pool->batches);
-    pool->cores = cores;
+    pool->niceness = niceness;
     for (; pool->worker_count < workers; pool->worker_count++)
         if (pthread_create(&pool->workers[pool->worker_count], NULL, work, pool) != 0) {
             pool_stop(pool);
@@ -101,13 +111,31 @@ void pool_stop(pool_t *pool)
     free(pool);
 }
 
-void pool_submit(pool_t *pool, job_t *job)
+void pool_submit(pool_t *pool, pool_job_t *job, double cost)
 {
+    double due = clock_now() + PATIENCE * cost;
     pthread_mutex_lock(&pool->lock);
-    STAILQ_INSERT_TAIL(&pool->jobs, job, link);
+    job->due = due;
+    pool_job_t *ahead = TAILQ_LAST(&pool->jobs, job_queue);
+    while (ahead && ahead->due > due)
+        ahead = TAILQ_PREV(ahead, job_queue, link);
+    if (ahead)
+        TAILQ_INSERT_AFTER(&pool->jobs, ahead, job, link);
+    else
+        TAILQ_INSERT_HEAD(&pool->jobs, job, link);
     pool->waiting++;
     pthread_mutex_unlock(&pool->lock);
     pthread_cond_signal(&pool->wanted);
+}
+
+bool pool_withdraw(pool_t *pool, pool_job_t *job)
+{
+    pthread_mutex_lock(&pool->lock);
+    bool is_waiting = job->due != 0;
+    if (is_waiting)
+        dequeue(pool, job);
+    pthread_mutex_unlock(&pool->lock);
+    return is_waiting;
 }
 
 size_t pool_waiting(pool_t *pool)
@@ -122,11 +150,11 @@ void pool_parallel(pool_t *pool, size_t tasks, fid_task_t *task, void *argument)
 {
     if (tasks == 0)
         return;
-    batch_t batch = {
+    pool_batch_t batch = {
         .task = task, .argument = argument, .tasks = tasks, .all_ended = PTHREAD_COND_INITIALIZER};
     pthread_mutex_lock(&pool->lock);
     TAILQ_INSERT_TAIL(&pool->batches, &batch, link);
-    for (size_t helpers = 0; helpers + 1 < tasks && pool->busy + helpers < pool->cores; helpers++)
+    for (size_t helpers = 0; helpers + 1 < tasks && helpers < pool->worker_count; helpers++)
         pthread_cond_signal(&pool->wanted);
     while (batch.claimed < tasks)
         run_task(pool, &batch);

@@ -1,4 +1,5 @@
-/* The workers. They run jobs in order of arrival, and idle ones help with parallel loops. */
+/* Workers. They take the cheapest waiting job first, though a costlier one moves up as it waits.
+ * Idle ones help with parallel loops. */
 #ifndef POOL_H
 #define POOL_H
 
@@ -7,27 +8,27 @@
 #include <fiducia.h>
 #include <sys/queue.h>
 
-/* Workers beyond one a core. They take jobs, so that a short job shares a core with long ones
- * instead of waiting for them to end, but they never widen a parallel loop. */
-enum { POOL_SPARE_WORKERS = 6 };
-
-typedef struct job {
+typedef struct pool_job {
     letter_t work;             /* acted on by a worker */
     letter_t report;           /* then posted to */
     const mailbox_t *reply_to; /* this, unless it is NULL */
-    STAILQ_ENTRY(job) link;
-} job_t;
+    double due;                /* its place in the queue; 0 once it has left */
+    TAILQ_ENTRY(pool_job) link;
+} pool_job_t;
 
 typedef struct pool pool_t;
 
-/* NULL if the threads cannot be started. */
-pool_t *pool_start(size_t cores);
+/* `niceness` is added to the process's own. NULL if the threads cannot be started. */
+pool_t *pool_start(size_t workers, int niceness);
 
 /* Runs what is still queued, then ends the workers and frees the pool. */
 void pool_stop(pool_t *pool);
 
 /* The job must stay in place until its work begins, and its work may free it. */
-void pool_submit(pool_t *pool, job_t *job);
+void pool_submit(pool_t *pool, pool_job_t *job, double cost);
+
+/* Takes a job back. False if it is not waiting. */
+bool pool_withdraw(pool_t *pool, pool_job_t *job);
 
 size_t pool_waiting(pool_t *pool);
 

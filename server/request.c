@@ -1,50 +1,42 @@
 #include "request.h"
 
-typedef struct {
-    api_parameter_t *parameters;
-    size_t count;
-} query_t;
-
+/* `context` points to the end of the parameters so far. */
 static enum MHD_Result add_parameter(void *context, enum MHD_ValueKind kind, const char *name,
                                      size_t name_length, const char *value, size_t value_length)
 {
     (void)kind;
-    query_t *query = context;
+    api_parameter_t **end = context;
     if (name_length > 0 || value_length > 0) /* "a=1&&b=2" has nothing in the middle */
-        query->parameters[query->count++] =
-            (api_parameter_t){{name, name_length}, {value ? value : "", value_length}};
+        *(*end)++ = (api_parameter_t){{name, name_length}, {value ? value : "", value_length}};
     return MHD_YES;
 }
 
-static bool read_query(struct MHD_Connection *http, const fid_host_t *host, query_t *query)
+api_call_t *request_open(const connection_t *connection, const multipart_t *form,
+                         const fid_host_t *host)
 {
-    int count = MHD_get_connection_values_n(http, MHD_GET_ARGUMENT_KIND, NULL, NULL);
-    if (count <= 0)
-        return true;
-    query->parameters = fid_host_allocate(host, (size_t)count, sizeof *query->parameters);
-    if (query->parameters)
-        MHD_get_connection_values_n(http, MHD_GET_ARGUMENT_KIND, add_parameter, query);
-    return query->parameters != NULL;
-}
-
-api_call_t *request_open(const connection_t *connection, const fid_host_t *host)
-{
-    const settings_t *settings = &connection->loop->service->settings;
-    query_t query = {0};
-    if (!read_query(connection->http, host, &query))
+    struct MHD_Connection *http = connection->http;
+    size_t fields = form ? form->field_count : 0;
+    size_t most =
+        fields + (size_t)MHD_get_connection_values(http, MHD_GET_ARGUMENT_KIND, NULL, NULL);
+    api_parameter_t *query = fid_host_allocate(host, most + 1, sizeof *query);
+    if (!query)
         return NULL;
+    api_parameter_t *end = query;
+    MHD_get_connection_values_n(http, MHD_GET_ARGUMENT_KIND, add_parameter, &end);
+    for (size_t i = 0; i < fields; i++)
+        *end++ = form->fields[i];
     api_request_t request = {
         .route = (api_route_t)connection->exchange.route,
-        .query = query.parameters,
-        .query_count = query.count,
-        .content_type = exchange_header(connection, "Content-Type"),
-        .content_encoding = exchange_header(connection, "Content-Encoding"),
-        .accept = exchange_header(connection, "Accept"),
-        .content_length = connection->exchange.declared_length,
-        .max_body = settings->max_body,
-        .max_rows = settings->max_rows,
+        .query = query,
+        .query_count = (size_t)(end - query),
+        .content_type = form ? form->file_type : connection_header(connection, "Content-Type"),
+        .content_encoding = connection_header(connection, "Content-Encoding"),
+        .accept = connection_header(connection, "Accept"),
+        .content_length = form ? form->file->received : connection->exchange.declared_length,
+        .max_body = connection->service->config.max_body,
+        .max_rows = connection->service->config.max_rows,
     };
     api_call_t *call = api_call_open(&request, host);
-    fid_host_release(host, query.parameters);
+    fid_host_release(host, query);
     return call;
 }

@@ -2,9 +2,10 @@
 #ifndef REQUEST_H
 #define REQUEST_H
 
-#include "exchange.h"
+#include "multipart.h"
 
-/* NULL if `host` has no memory. */
-api_call_t *request_open(const connection_t *connection, const fid_host_t *host);
+/* `form` is NULL unless the body was one. NULL if `host` has no memory. */
+api_call_t *request_open(const connection_t *connection, const multipart_t *form,
+                         const fid_host_t *host);
 
 #endif

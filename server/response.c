@@ -4,6 +4,7 @@
 
 #include <string.h>
 #include <sys/socket.h>
+#include <time.h>
 
 enum { EARLY_HEAD_SIZE = 8192 };
 
@@ -17,17 +18,17 @@ void response_add(response_t *response, const char *name, const char *value)
 
 static void add_common_headers(response_t *response, const connection_t *connection)
 {
-    const service_t *service = connection->loop->service;
+    const service_t *service = connection->service;
     response_add(response, "Content-Type", response->content_type);
     response_add(response, "X-Content-Type-Options", "nosniff");
     response_add(response, "X-Request-Id", connection->exchange.id);
     if (service->draining || connection->exchange.body_pending)
         response_add(response, "Connection", "close");
-    if (!*service->settings.cors_origins)
+    if (!*service->config.cors_origins)
         return;
-    const char *origin = exchange_header(connection, "Origin");
+    const char *origin = connection_header(connection, "Origin");
     response_add(response, "Vary", "Origin");
-    if (access_allows_origin(&service->settings, origin)) {
+    if (access_allows_origin(&service->config, origin)) {
         response_add(response, "Access-Control-Allow-Origin", origin);
         response_add(response, "Access-Control-Expose-Headers",
                      "Fiducia-Warnings, Fiducia-Input, X-Request-Id, Retry-After");
@@ -58,23 +59,37 @@ static bool queue(const response_t *response, const connection_t *connection)
     return whole;
 }
 
+/* Told to expect it, the library would send "100 Continue" after our answer, fail, and reset a
+ * client that did not wait. It looks for the header only now, in a buffer that it lets us write. */
+static void forget_expectation(const connection_t *connection)
+{
+    char *expectation = (char *)connection_header(connection, "Expect");
+    if (expectation && *expectation)
+        *expectation = '-';
+}
+
 /* The library cannot answer in the middle of an upload, and if it answers before one it closes at
  * once, so that a client that is still sending gets a reset instead. So we write the answer
  * ourselves, and let the library go on reading the body into nothing until the client stops. */
 static bool send_early(const response_t *response, const connection_t *connection)
 {
     char head[EARLY_HEAD_SIZE];
-    size_t length = (size_t)snprintf(head, sizeof head, "HTTP/1.1 %u %s\r\nContent-Length: %zu\r\n",
-                                     response->status, MHD_get_reason_phrase_for(response->status),
-                                     response->body.length);
+    char date[32];
+    strftime(date, sizeof date, "%a, %d %b %Y %T GMT",
+             gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
+    size_t length = (size_t)snprintf(
+        head, sizeof head, "HTTP/1.1 %u %s\r\nDate: %s\r\nContent-Length: %zu\r\n",
+        response->status, MHD_get_reason_phrase_for(response->status), date, response->body.length);
     for (size_t i = 0; i < response->header_count && length < sizeof head; i++)
         length += (size_t)snprintf(head + length, sizeof head - length, "%s: %s\r\n",
                                    response->headers[i].name, response->headers[i].value);
     struct iovec parts[] = {
         {head, length}, {"\r\n", 2}, {(void *)response->body.bytes, response->body.length}};
-    struct msghdr message = {.msg_iov = parts, .msg_iovlen = 3};
-    return length < sizeof head && sendmsg(connection->socket, &message, MSG_NOSIGNAL) > 0 &&
-           shutdown(connection->socket, SHUT_WR) == 0;
+    struct msghdr message = {
+        .msg_iov = parts, .msg_iovlen = strcmp(connection->exchange.method, "HEAD") == 0 ? 2 : 3};
+    forget_expectation(connection);
+    return length < sizeof head && sendmsg(connection->entry.socket, &message, MSG_NOSIGNAL) > 0 &&
+           shutdown(connection->entry.socket, SHUT_WR) == 0;
 }
 
 void response_send(response_t *response, connection_t *connection)

@@ -2,7 +2,7 @@
 #ifndef RESPONSE_H
 #define RESPONSE_H
 
-#include "exchange.h"
+#include "connection.h"
 
 enum { RESPONSE_MAX_HEADERS = 12 };
 

@@ -3,21 +3,21 @@
 #define SERVICE_H
 
 #include "budget.h"
+#include "config.h"
+#include "lanes.h"
 #include "log.h"
 #include "metrics.h"
-#include "pool.h"
-#include "settings.h"
+#include "roster.h"
 
 typedef struct {
-    settings_t settings;
-    pool_t *pool;
+    config_t config;
+    lanes_t lanes;
+    roster_t roster;
     log_t *log;
-    atomic_bool draining;
+    atomic_bool draining;  /* since the first signal */
+    atomic_bool giving_up; /* since the second */
     metrics_t metrics;
     budget_t budget;
 } service_t;
-
-/* Serves until SIGTERM or SIGINT, and lets work in flight finish. False if it could not start. */
-bool service_run(const settings_t *settings);
 
 #endif

@@ -1,16 +1,15 @@
 #include "setting_kinds.h"
 
-#include "settings.h"
-
 #include <ctype.h>
 #include <regex.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_THREADS = 1024, LONGEST_SECONDS = 86400 };
 
-static bool matches(const char *pattern, const char *text)
+bool setting_matches(const char *pattern, const char *text)
 {
     regex_t compiled;
     if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB | REG_ICASE) != 0)
@@ -22,13 +21,13 @@ static bool matches(const char *pattern, const char *text)
 
 static bool parse_address(const char *text, void *value)
 {
-    return *text && snprintf(value, SETTINGS_TEXT_SIZE, "%s", text) < SETTINGS_TEXT_SIZE;
+    return *text && snprintf(value, SETTING_TEXT_SIZE, "%s", text) < SETTING_TEXT_SIZE;
 }
 
 static bool parse_whole(const char *text, size_t least, size_t most, size_t *value)
 {
     *value = strtoull(text, NULL, 10);
-    return matches("^[0-9]{1,18}$", text) && *value >= least && *value <= most;
+    return setting_matches("^[0-9]{1,18}$", text) && *value >= least && *value <= most;
 }
 
 static bool parse_port(const char *text, void *value)
@@ -49,7 +48,7 @@ static bool parse_count(const char *text, void *value)
 static bool parse_size(const char *text, void *value)
 {
     static const char units[] = "KMG";
-    if (!matches("^[0-9]+(\\.[0-9]+)?([KMG](i|iB|B)?)?$", text))
+    if (!setting_matches("^[0-9]+(\\.[0-9]+)?([KMG](i|iB|B)?)?$", text))
         return false;
     char *unit;
     double bytes = strtod(text, &unit);
@@ -65,7 +64,7 @@ static bool parse_delay(const char *text, void *value)
 {
     double *seconds = value;
     *seconds = strtod(text, NULL);
-    return matches("^[0-9]*\\.?[0-9]+s?$", text) && *seconds <= LONGEST_SECONDS;
+    return setting_matches("^[0-9]*\\.?[0-9]+s?$", text) && *seconds <= LONGEST_SECONDS;
 }
 
 static bool parse_timeout(const char *text, void *value)
@@ -80,10 +79,10 @@ static bool parse_origins(const char *text, void *value)
     for (text += strspn(text, ", "); *text; text += strspn(text, ", ")) {
         size_t length = strcspn(text, ", ");
         size_t used = strlen(list);
-        if (used + length + 2 > SETTINGS_ORIGINS_SIZE)
+        if (used + length + 2 > SETTING_ORIGINS_SIZE)
             return false;
         snprintf(list + used, length + 2, "%.*s,", (int)length, text);
-        if (!matches("^(\\*|[a-z][a-z0-9+.-]*://[][a-z0-9._:-]+),$", list + used))
+        if (!setting_matches("^(\\*|[a-z][a-z0-9+.-]*://[][a-z0-9._:-]+),$", list + used))
             return false;
         text += length;
     }
@@ -92,14 +91,14 @@ static bool parse_origins(const char *text, void *value)
 
 static bool parse_token_file(const char *path, void *value)
 {
-    char text[SETTINGS_TEXT_SIZE] = "";
+    char text[SETTING_TEXT_SIZE] = "";
     FILE *file = fopen(path, "re");
     if (!file)
         return false;
     size_t length = fread(text, 1, sizeof text - 1, file);
     bool whole = feof(file) && strlen(text) == length;
     fclose(file);
-    return whole && matches("^[[:space:]]*[[:graph:]]+[[:space:]]*$", text) &&
+    return whole && setting_matches("^[[:space:]]*[[:graph:]]+[[:space:]]*$", text) &&
            sscanf(text, "%1023s", (char *)value) == 1;
 }
 

@@ -3,59 +3,84 @@
 #include <string.h>
 #include <sys/param.h>
 
-/* A piece grows with what has arrived, not with what was promised, but in few steps. */
+/* Pieces grow with what has arrived, not with what was promised, but in few steps. */
 enum { GROWTH = 16 };
 
-static bool reserve(upload_t *upload, size_t needed)
+struct upload_piece {
+    upload_piece_t *next;
+    size_t length, capacity;
+    char bytes[];
+};
+
+static bool has_room(const upload_t *upload)
 {
-    piece_t *piece = &upload->filling;
-    if (needed <= piece->capacity)
-        return true;
-    size_t capacity = MIN(GROWTH * needed, UPLOAD_PIECE_SIZE);
-    if (upload->declared_length >= needed)
-        capacity = MIN(capacity, upload->declared_length);
-    char *bytes = fid_host_allocate(upload->host, capacity, 1);
-    if (!bytes)
+    return upload->last && upload->last->length < upload->last->capacity;
+}
+
+static bool add_piece(upload_t *upload, size_t arriving)
+{
+    size_t capacity = MIN(GROWTH * (upload->received + arriving), UPLOAD_PIECE_SIZE);
+    if (upload->declared_length > upload->received)
+        capacity = MIN(capacity, upload->declared_length - upload->received);
+    upload_piece_t *piece = fid_host_allocate(upload->host, sizeof *piece + capacity, 1);
+    if (!piece)
         return false;
-    if (piece->length > 0)
-        memcpy(bytes, piece->bytes, piece->length);
-    fid_host_release(upload->host, piece->bytes);
-    piece->bytes = bytes;
-    piece->capacity = capacity;
+    *piece = (upload_piece_t){.capacity = capacity};
+    *(upload->last ? &upload->last->next : &upload->first) = piece;
+    upload->last = piece;
     return true;
 }
 
 size_t upload_add(upload_t *upload, api_text_t data)
 {
-    piece_t *piece = &upload->filling;
-    size_t length = MIN(data.length, UPLOAD_PIECE_SIZE - piece->length);
-    if (!reserve(upload, piece->length + length))
+    if (!has_room(upload) && !add_piece(upload, data.length))
         return 0;
+    upload_piece_t *piece = upload->last;
+    size_t length = MIN(data.length, piece->capacity - piece->length);
     memcpy(piece->bytes + piece->length, data.bytes, length);
     piece->length += length;
+    if (upload->received < 2 && piece->length >= 2)
+        upload->is_gzip = memcmp(piece->bytes, "\x1F\x8B", 2) == 0;
+    upload->received += length;
+    upload->gathered += length;
     return length;
 }
 
 bool upload_is_full(const upload_t *upload)
 {
-    return upload->filling.length == UPLOAD_PIECE_SIZE;
+    return upload->gathered >= UPLOAD_PIECE_SIZE && !has_room(upload);
 }
 
 void upload_hand_over(upload_t *upload)
 {
-    piece_t spent = upload->handed;
-    upload->handed = upload->filling;
-    upload->filling = (piece_t){.bytes = spent.bytes, .capacity = spent.capacity};
+    upload->handed = upload->first;
+    upload->first = upload->last = NULL;
+    upload->gathered = 0;
 }
 
-api_text_t upload_handed(const upload_t *upload)
+static void drop_first(const upload_t *upload, upload_piece_t **pieces)
 {
-    const piece_t *piece = &upload->handed;
-    return (api_text_t){piece->bytes ? piece->bytes : "", piece->length};
+    upload_piece_t *first = *pieces;
+    *pieces = first->next;
+    fid_host_release(upload->host, first);
+}
+
+bool upload_feed(upload_t *upload, api_call_t *call, bool last)
+{
+    if (!upload->handed)
+        return api_call_feed(call, (api_text_t){"", 0}, last);
+    for (; upload->handed; drop_first(upload, &upload->handed)) {
+        const upload_piece_t *piece = upload->handed;
+        if (!api_call_feed(call, (api_text_t){piece->bytes, piece->length}, last && !piece->next))
+            return false;
+    }
+    return true;
 }
 
 void upload_free(upload_t *upload)
 {
-    fid_host_release(upload->host, upload->filling.bytes);
-    fid_host_release(upload->host, upload->handed.bytes);
+    while (upload->first)
+        drop_first(upload, &upload->first);
+    while (upload->handed)
+        drop_first(upload, &upload->handed);
 }

@@ -1,4 +1,4 @@
-/* Gathers a body into pieces: one fills from the socket while a worker reads the other. */
+/* Gathers a body into pieces: some fill from the socket while a worker reads those handed over. */
 #ifndef UPLOAD_H
 #define UPLOAD_H
 
@@ -6,25 +6,27 @@
 
 enum { UPLOAD_PIECE_SIZE = 1 << 20 };
 
-typedef struct {
-    char *bytes;
-    size_t length, capacity;
-} piece_t;
+typedef struct upload_piece upload_piece_t;
 
 typedef struct {
     const fid_host_t *host;
-    size_t declared_length; /* 0 if unknown */
-    piece_t filling, handed;
+    size_t declared_length;    /* 0 if unknown */
+    size_t received, gathered; /* bytes in all, and since the last hand-over */
+    bool is_gzip;              /* by its first bytes */
+    upload_piece_t *first, *last, *handed;
 } upload_t;
 
-/* Adds what fits to a piece that is not full, and returns how much: 0 if there is no memory. */
+/* Adds what fits in one piece, and returns how much: 0 if there is no memory. */
 size_t upload_add(upload_t *upload, api_text_t data);
 
+/* Whether enough has gathered to be worth a worker's while. */
 bool upload_is_full(const upload_t *upload);
 
-/* Sets the filling piece aside, and starts again in the one that was set aside before. */
+/* Sets the gathered pieces aside, once those set aside before have been fed. */
 void upload_hand_over(upload_t *upload);
-api_text_t upload_handed(const upload_t *upload);
+
+/* On any thread: api_call_feed for the pieces handed over, which it frees as it goes. */
+bool upload_feed(upload_t *upload, api_call_t *call, bool last);
 
 void upload_free(upload_t *upload);
 

@@ -165,3 +165,10 @@ const reply_t *wire_finish(int wire)
     latest.json = json_loads(latest.body, 0, NULL);
     return &latest;
 }
+
+const reply_t *wire_exchange(const char *text)
+{
+    int wire = wire_open();
+    wire_send(wire, text);
+    return wire_finish(wire);
+}

@@ -50,4 +50,7 @@ int wire_post(const char *path, size_t length, const char *body);
 /* Reads until the server closes, and closes too. The status is 0 if nothing came. */
 const reply_t *wire_finish(int wire);
 
+/* Opens, sends and finishes. */
+const reply_t *wire_exchange(const char *text);
+
 #endif

@@ -1,11 +1,13 @@
 #include "fixture.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,19 +26,23 @@ void wait_a_little(int tries, const char *condition)
     usleep(TRY_MICROSECONDS);
 }
 
-static pid_t spawn(const char *const *flags, int output, int errors)
+/* `streams` become standard input, output and error. */
+static pid_t spawn(const char *const *first, const char *const *rest, const int streams[3])
 {
     const char *binary = getenv("FIDUCIA_BINARY");
-    const char *arguments[MOST_ARGUMENTS] = {binary ? binary : "build/fiducia", "--port", "0"};
-    for (size_t i = 0; flags && flags[i]; i++)
-        arguments[3 + i] = flags[i];
+    const char *arguments[MOST_ARGUMENTS] = {binary ? binary : "build/fiducia"};
+    size_t count = 1;
+    while (*first)
+        arguments[count++] = *first++;
+    while (rest && *rest)
+        arguments[count++] = *rest++;
     pid_t process = fork();
     assert_true(process >= 0);
     if (process > 0)
         return process;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    dup2(output, STDOUT_FILENO);
-    dup2(errors, STDERR_FILENO);
+    for (int i = 0; i < 3; i++)
+        dup2(streams[i], i);
     execv(arguments[0], (char *const *)arguments);
     _exit(127);
 }
@@ -49,27 +55,37 @@ static int exit_status(pid_t process)
     return WEXITSTATUS(status);
 }
 
-static const char *read_text(int file, char *text, size_t size)
+/* Replaces `*text` with all that the file holds. */
+static const char *read_text(int file, char **text)
 {
-    ssize_t length = pread(file, text, size - 1, 0);
-    assert_true(length >= 0);
-    text[length] = '\0';
-    return text;
+    struct stat status;
+    assert_int_equal(fstat(file, &status), 0);
+    free(*text);
+    *text = calloc((size_t)status.st_size + 1, 1);
+    assert_int_equal(pread(file, *text, (size_t)status.st_size, 0), status.st_size);
+    return *text;
 }
 
-int run_binary(const char *const *flags, char *output, size_t size)
+const run_t *run_binary(const char *const *arguments, const char *input, const char *output_path)
 {
-    int file = memfd_create("output", MFD_CLOEXEC);
-    int status = exit_status(spawn(flags, file, file));
-    read_text(file, output, size);
-    close(file);
-    return status;
+    static run_t run;
+    int streams[] = {memfd_create("input", MFD_CLOEXEC),
+                     output_path ? open(output_path, O_RDWR | O_CLOEXEC)
+                                 : memfd_create("output", MFD_CLOEXEC),
+                     memfd_create("errors", MFD_CLOEXEC)};
+    assert_int_equal(pwrite(streams[0], input, strlen(input), 0), strlen(input));
+    run.status = exit_status(spawn(arguments, NULL, streams));
+    read_text(streams[1], &run.output);
+    read_text(streams[2], &run.errors);
+    for (int i = 0; i < 3; i++)
+        close(streams[i]);
+    return &run;
 }
 
 const char *server_log(void)
 {
-    static char text[1 << 22];
-    return read_text(server.log, text, sizeof text);
+    static char *text;
+    return read_text(server.log, &text);
 }
 
 static json_t *await_line_with(const char *words)
@@ -91,10 +107,19 @@ json_t *server_log_line(const char *request_id)
     return await_line_with(member);
 }
 
+int server_logged_status(const char *request_id)
+{
+    json_t *line = server_log_line(request_id);
+    int status = (int)json_integer_value(json_object_get(line, "status"));
+    json_decref(line);
+    return status;
+}
+
 void server_start(const char *const *flags)
 {
     server.log = memfd_create("log", MFD_CLOEXEC);
-    server.process = spawn(flags, server.log, STDERR_FILENO);
+    server.process =
+        spawn(LIST("--port", "0"), flags, (int[]){STDIN_FILENO, server.log, STDERR_FILENO});
     json_t *line = await_line_with("\"url\"");
     snprintf(server.url, sizeof server.url, "%s", json_string_value(json_object_get(line, "url")));
     json_decref(line);

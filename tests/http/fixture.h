@@ -38,8 +38,16 @@ const char *server_log(void);
 
 /* Waits for the log line of the request with this id. The caller frees it. */
 json_t *server_log_line(const char *request_id);
+int server_logged_status(const char *request_id);
 
-/* Runs the binary to its end and returns its exit status. `output` gets both of its streams. */
-int run_binary(const char *const *flags, char *output, size_t size);
+typedef struct {
+    int status;
+    char *output, *errors;
+} run_t;
+
+/* Runs the binary to its end, with `input` on standard input. Standard output goes to the file
+ * `output_path`, if that is not NULL. The result lasts until the next. */
+const run_t *run_binary(const char *const *arguments, const char *input, const char *output_path);
+#define RUN(input, ...) run_binary(LIST(__VA_ARGS__), input, NULL)
 
 #endif

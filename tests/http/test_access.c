@@ -33,6 +33,7 @@ static void only_the_whole_token_is_accepted(void **state)
     assert_int_equal(status_with("Authorization: Bearer "), 401);
     assert_int_equal(status_with("Authorization: Basic open-sesame"), 401);
     assert_null(strstr(server_log(), "sesam"));
+    assert_contains(server_log(), "\"token_required\":true");
 }
 
 static void the_token_guards_analyses_and_metrics_only(void **state)
@@ -42,6 +43,7 @@ static void the_token_guards_analyses_and_metrics_only(void **state)
         assert_problem(reply, 401, "unauthorized");
         assert_string_equal(header_of(reply, "WWW-Authenticate"), "Bearer");
     }
+    assert_int_equal(wire_exchange("GET http://test/metrics HTTP/1.0\r\n\r\n")->status, 401);
     for (const char *const *path = LIST("/", "/livez", "/readyz", "/version"); *path; path++)
         assert_int_equal(FETCH(.path = *path)->status, 200);
 }
@@ -79,6 +81,7 @@ static void by_default_it_is_on_loopback_and_allows_no_origin(void **state)
 {
     server_start(NULL);
     assert_contains(server_url(), "http://127.0.0.1:");
+    assert_contains(server_log(), "\"token_required\":false");
     const reply_t *reply = FETCH(.path = "/livez", .headers = LIST("Origin: " FRIEND));
     assert_null(strstr(reply->head, "Access-Control"));
 }

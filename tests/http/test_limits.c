@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -165,13 +166,36 @@ static void the_longest_idle_connection_makes_room(void **state)
     assert_int_equal(wire_finish(newer)->status, 200);
 }
 
-static void a_body_with_two_lengths_is_refused(void **state)
+static void an_idle_connection_on_any_loop_makes_room(void **state)
 {
-    server_start(NULL);
-    int wire = wire_open();
-    wire_send(wire, "POST /v1/lfdr HTTP/1.1\r\nHost: test\r\nContent-Length: 5\r\n"
-                    "Transfer-Encoding: chunked\r\n\r\n0\r\n\r\n");
-    assert_int_equal(wire_finish(wire)->status, 400);
+    server_start(LIST("--max-connections", "2", "--threads", "4"));
+    int busy = wire_post("/v1/lfdr", 100, "{");
+    EVENTUALLY(metric("fiducia_requests_in_flight") == 1);
+    for (int round = 0; round < 8; round++) {
+        int idle = wire_open();
+        wire_send(idle, "GET /livez HTTP/1.1\r\nHost: test\r\nX-Request-Id: idle");
+        dprintf(idle, "%d\r\n\r\n", round);
+        char id[16];
+        snprintf(id, sizeof id, "idle%d", round);
+        assert_int_equal(server_logged_status(id), 200);
+        assert_int_equal(wire_exchange("GET /livez HTTP/1.0\r\n\r\n")->status, 200);
+        assert_int_equal(wire_finish(idle)->status, 200);
+    }
+    close(busy);
+}
+
+static void a_burst_of_connections_keeps_to_the_limit(void **state)
+{
+    enum { BURST = 40, LIMIT = 5 };
+    server_start(LIST("--max-connections", "5"));
+    struct pollfd clients[BURST];
+    server_signal(SIGSTOP);
+    for (int i = 0; i < BURST; i++)
+        clients[i] = (struct pollfd){.fd = wire_open(), .events = POLLIN};
+    server_signal(SIGCONT);
+    EVENTUALLY(poll(clients, BURST, 0) == BURST - LIMIT);
+    for (int i = 0; i < BURST; i++)
+        close(clients[i].fd);
 }
 
 int main(void)
@@ -188,7 +212,8 @@ int main(void)
         SERVER_TEST(unfinished_headers_are_cut_off),
         SERVER_TEST(a_stalled_reader_is_cut_off),
         SERVER_TEST(the_longest_idle_connection_makes_room),
-        SERVER_TEST(a_body_with_two_lengths_is_refused),
+        SERVER_TEST(an_idle_connection_on_any_loop_makes_room),
+        SERVER_TEST(a_burst_of_connections_keeps_to_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,10 +4,9 @@
 #include <fiducia.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-static char output[8192];
 
 static const char *server_port(void)
 {
@@ -16,19 +15,30 @@ static const char *server_port(void)
 
 static void help_and_version_print_and_exit(void **state)
 {
-    assert_int_equal(run_binary(LIST("--help"), output, sizeof output), 0);
-    assert_contains(output, "--max-body SIZE  (FIDUCIA_MAX_BODY; default: 1G)");
-    assert_int_equal(run_binary(LIST("--version"), output, sizeof output), 0);
-    assert_string_equal(output, "fiducia " FID_VERSION "\n");
+    const run_t *run = RUN("", "--help");
+    assert_int_equal(run->status, 0);
+    assert_contains(run->output, "--max-body SIZE  (FIDUCIA_MAX_BODY; default: 1G)");
+    run = RUN("", "--version");
+    assert_int_equal(run->status, 0);
+    assert_string_equal(run->output, "fiducia " FID_VERSION "\n");
 }
 
 static void a_bad_start_says_why(void **state)
 {
-    assert_int_equal(run_binary(LIST("--max-body", "lots"), output, sizeof output), 2);
-    assert_contains(output, "--max-body needs");
+    const run_t *run = RUN("", "--max-body", "lots");
+    assert_int_equal(run->status, 2);
+    assert_contains(run->errors, "--max-body needs");
     server_start(NULL);
-    assert_int_equal(run_binary(LIST("--port", server_port()), output, sizeof output), 1);
-    assert_contains(output, "Address already in use");
+    run = RUN("", "--port", server_port());
+    assert_int_equal(run->status, 1);
+    assert_contains(run->errors, "Address already in use");
+
+    setenv("FIDUCIA_TOKEN", "open-sesame", 1);
+    run = RUN("", "--port", server_port());
+    unsetenv("FIDUCIA_TOKEN");
+    assert_int_equal(run->status, 2);
+    assert_contains(run->errors, "FIDUCIA_TOKEN_FILE");
+    assert_null(strstr(run->errors, "sesame"));
 }
 
 static void a_request_is_logged_under_its_id(void **state)
@@ -99,14 +109,25 @@ static void readiness_fails_while_it_still_serves(void **state)
 {
     server_start(LIST("--drain-delay", "4"));
     const char *const *check = LIST("--health-check", "--port", server_port());
-    assert_int_equal(run_binary(check, output, sizeof output), 0);
+    assert_int_equal(run_binary(check, "", NULL)->status, 0);
     server_signal(SIGINT);
     EVENTUALLY(FETCH(.path = "/readyz")->status == 503);
     const reply_t *reply = FETCH(.path = "/v1/lfdr", .body = EIGHT_SCHOOLS);
     assert_int_equal(reply->status, 200);
     assert_string_equal(header_of(reply, "Connection"), "close");
     assert_int_equal(FETCH(.path = "/livez")->status, 200);
-    assert_int_equal(run_binary(check, output, sizeof output), 1);
+    assert_int_equal(run_binary(check, "", NULL)->status, 1);
+}
+
+static void a_second_signal_cuts_the_drain_short(void **state)
+{
+    server_start(LIST("--drain-delay", "3600", "--timeout", "3600"));
+    int busy = wire_post("/v1/fit", 1000, "{");
+    EVENTUALLY(metric("fiducia_requests_in_flight") == 1);
+    server_signal(SIGINT);
+    EVENTUALLY(FETCH(.path = "/readyz")->status == 503);
+    assert_int_equal(server_stop(NULL), 0);
+    assert_problem(wire_finish(busy), 503, "shutting_down");
 }
 
 static void one_connection_carries_requests_in_turn(void **state)
@@ -136,6 +157,7 @@ int main(void)
         SERVER_TEST(metrics_count_requests_rows_and_time),
         SERVER_TEST(sigterm_closes_the_listener_and_finishes_work),
         SERVER_TEST(readiness_fails_while_it_still_serves),
+        SERVER_TEST(a_second_signal_cuts_the_drain_short),
         SERVER_TEST(one_connection_carries_requests_in_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-#include "service.h"
+#include "server.h"
 
 #include "clock.h"
 #include "listener.h"
@@ -14,7 +14,6 @@
 
 enum { TRIM_SECONDS = 2, FILES_PER_LOOP = 4, SPARE_FILES = 64 };
 
-/* The main thread accepts connections and deals them out to the loops in turn. */
 typedef struct {
     service_t service;
     listener_t listener;
@@ -32,24 +31,32 @@ static int catch_signals(void)
     sigaddset(&stops, SIGINT);
     pthread_sigmask(SIG_BLOCK, &stops, NULL);
     signal(SIGPIPE, SIG_IGN);
-    return signalfd(-1, &stops, SFD_CLOEXEC);
+    signal(SIGXFSZ, SIG_IGN); /* a log file at its size limit */
+    return signalfd(-1, &stops, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
-static void fit_connections_to_files(settings_t *settings)
+/* The first signal starts the drain, and the second cuts it short. */
+static void hear_signal(server_t *server)
+{
+    struct signalfd_siginfo heard;
+    if (read(server->signals, &heard, sizeof heard) > 0)
+        server->service.giving_up = atomic_exchange(&server->service.draining, true);
+}
+
+static void fit_connections_to_files(config_t *config)
 {
     size_t files = machine_claim_files();
-    size_t reserved = MIN(files / 2, SPARE_FILES + FILES_PER_LOOP * settings->threads);
-    settings->max_connections = MIN(settings->max_connections, files - reserved);
+    size_t reserved = MIN(files / 2, SPARE_FILES + FILES_PER_LOOP * config->threads);
+    config->max_connections = MIN(config->max_connections, files - reserved);
 }
 
 static bool start_threads(server_t *server)
 {
     service_t *service = &server->service;
-    size_t threads = service->settings.threads;
+    size_t threads = service->config.threads;
     service->log = log_start(STDOUT_FILENO);
-    service->pool = pool_start(threads);
     server->loops = calloc(threads, sizeof *server->loops);
-    if (!service->log || !service->pool || !server->loops)
+    if (!service->log || !server->loops || !lanes_start(&service->lanes, threads))
         return false;
     for (; server->loop_count < threads; server->loop_count++)
         if (!loop_start(&server->loops[server->loop_count], service))
@@ -62,9 +69,9 @@ static void stop_threads(server_t *server)
     for (size_t i = 0; i < server->loop_count; i++)
         loop_drain(&server->loops[i]);
     for (size_t i = 0; i < server->loop_count; i++)
-        loop_join(&server->loops[i]);
-    if (server->service.pool)
-        pool_stop(server->service.pool);
+        while (!loop_try_join(&server->loops[i]))
+            hear_signal(server);
+    lanes_stop(&server->service.lanes);
     if (server->service.log)
         log_stop(server->service.log);
     free(server->loops);
@@ -76,52 +83,51 @@ static void accept_waiting(server_t *server)
         loop_adopt(&server->loops[server->accepted++ % server->loop_count], client);
 }
 
-/* Returns true, early, if `signals` has one to read. It may be -1. */
-static bool accept_for(server_t *server, double seconds, int signals)
+/* Returns early on a signal. */
+static void accept_for(server_t *server, double seconds)
 {
     struct pollfd files[] = {{.fd = server->listener.socket, .events = POLLIN},
-                             {.fd = signals, .events = POLLIN}};
+                             {.fd = server->signals, .events = POLLIN}};
     double end = clock_now() + seconds;
     do {
         poll(files, 2, (int)(1000 * seconds) + 1);
         accept_waiting(server);
         seconds = end - clock_now();
     } while (seconds > 0 && !files[1].revents);
-    return files[1].revents != 0;
+    hear_signal(server);
 }
 
 static void serve(server_t *server)
 {
     service_t *service = &server->service;
-    const settings_t *settings = &service->settings;
+    const config_t *config = &service->config;
     log_event(service->log, "listening",
               "\"url\":\"%s\",\"version\":\"" FID_VERSION
-              "\",\"threads\":%zu,\"max_memory\":%zu,\"max_connections\":%zu",
-              server->listener.url, settings->threads, settings->max_memory,
-              settings->max_connections);
-    while (!accept_for(server, TRIM_SECONDS, server->signals))
-        memory_trim();
-    service->draining = true;
+              "\",\"threads\":%zu,\"max_memory\":%zu,\"max_connections\":%zu,\"token_required\":%s",
+              server->listener.url, config->threads, config->max_memory, config->max_connections,
+              *config->token ? "true" : "false");
+    for (; !service->draining; memory_trim())
+        accept_for(server, TRIM_SECONDS);
     log_event(service->log, "stopping", "\"in_flight\":%zu", (size_t)service->metrics.in_flight);
-    accept_for(server, settings->drain_delay, -1);
+    accept_for(server, config->drain_delay);
 }
 
-bool service_run(const settings_t *settings)
+bool server_run(const config_t *config)
 {
-    server_t server = {.service = {.settings = *settings, .budget.limit = settings->max_memory}};
+    server_t server = {.service = {.config = *config, .budget.limit = config->max_memory}};
     server.signals = catch_signals();
-    fit_connections_to_files(&server.service.settings);
-    if (!listener_open(&server.listener, settings))
+    fit_connections_to_files(&server.service.config);
+    roster_init(&server.service.roster, server.service.config.max_connections);
+    if (!listener_open(&server.listener, config))
         return false;
-    memory_tune();
-    api_init();
     bool started = server.signals >= 0 && start_threads(&server);
     if (started)
         serve(&server);
     else
-        warnx("cannot start %zu threads: lower --threads, or raise the limits on processes, "
+        warnx("cannot start the threads for --threads %zu: lower it, or raise the limits on "
+              "processes, "
               "memory and open files",
-              settings->threads);
+              config->threads);
     close(server.listener.socket);
     stop_threads(&server);
     return started;

@@ -1,0 +1,47 @@
+#include "messages.h"
+
+#include <jansson.h>
+
+/* A message may quote the user's file, which must not get to steer their terminal. */
+static void write_plain(const char *text, FILE *out)
+{
+    for (const unsigned char *at = (const unsigned char *)text; at && *at; at++) {
+        bool is_wide_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
+        fputc(*at < ' ' || *at == 0x7F || is_wide_control ? '?' : *at, out);
+        at += is_wide_control;
+    }
+}
+
+/* fiducia: error: The se must be positive. (invalid_value, line 3, column 2) */
+static void write_message(const char *kind, const json_t *message, FILE *out)
+{
+    static const char *const places[] = {"group", "row", "line", "column", "pointer", "headers"};
+    const char *detail = json_string_value(json_object_get(message, "detail"));
+    fprintf(out, "fiducia: %s: ", kind);
+    write_plain(detail, out);
+    fputs(detail ? " (" : "(", out);
+    write_plain(json_string_value(json_object_get(message, "code")), out);
+    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+        const json_t *place = json_object_get(message, places[i]);
+        if (!place)
+            continue;
+        fprintf(out, ", %s ", places[i]);
+        json_dumpf(place, out, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+    }
+    fputs(")\n", out);
+}
+
+void messages_write_problem(api_text_t problem, FILE *out)
+{
+    json_t *message = json_loadb(problem.bytes, problem.length, JSON_ALLOW_NUL, NULL);
+    write_message("error", message, out);
+    json_decref(message);
+}
+
+void messages_write_warnings(const char *warnings, FILE *out)
+{
+    json_t *list = json_loads(warnings, JSON_ALLOW_NUL, NULL);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        write_message("warning", json_array_get(list, i), out);
+    json_decref(list);
+}

@@ -1,0 +1,13 @@
+/* A reply's problem or warnings, which api/ gives as JSON, as lines for a person to read. */
+#ifndef MESSAGES_H
+#define MESSAGES_H
+
+#include <api.h>
+#include <stdio.h>
+
+void messages_write_problem(api_text_t problem, FILE *out);
+
+/* `warnings` is the list that Fiducia-Warnings would carry. */
+void messages_write_warnings(const char *warnings, FILE *out);
+
+#endif
