@@ -55,7 +55,7 @@ static inline bool is_digit(char c)
 
 static inline bool is_blank(char c)
 {
-    return c == ' ' || c == '\n' || c == '\t' || c == '\r';
+    return (unsigned char)c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r');
 }
 
 static inline text_t text_trim(text_t text)

@@ -11,7 +11,8 @@ typedef struct {
     size_t line;                     /* where the unread text starts */
 } table_reader_t;
 
-/* A NUL marks nearly every binary file. The signatures are of those that open with text. */
+/* Nearly every binary file has a NUL, in its first line or among bytes that are not UTF-8. The
+ * signatures are of other files that open with text. */
 static bool accepts(text_t opening)
 {
     static const char *const signatures[] = {"%PDF-", "%!PS",      "PK\x03\x04", "PAR1",  "{\\rtf",
@@ -19,7 +20,9 @@ static bool accepts(text_t opening)
     for (size_t i = 0; i < COUNT_OF(signatures); i++)
         if (text_opens_with(text_trim(opening), signatures[i]))
             return false;
-    return !memchr(opening.bytes, '\0', opening.length);
+    const char *nul = memchr(opening.bytes, '\0', opening.length);
+    return !nul ||
+           (memchr(opening.bytes, '\n', (size_t)(nul - opening.bytes)) && text_is_utf8(opening));
 }
 
 static void open_table(void *reader, sheet_t *sheet, options_t *options)
@@ -37,10 +40,10 @@ static void close_table(void *reader)
 
 static bool add_header(sheet_t *sheet, text_t header)
 {
-    /* Only the first column can hold the rows' names without a header that says so. */
-    if (!header.length && labels_count(&sheet->headers))
-        return sheet_add_header(sheet, header);
-    keep_t keep = sheet_keep_for(sheet->naming, header, KEEP_NOTHING);
+    /* Only in the first column does an empty header stand for the rows' names. */
+    keep_t keep = header.length || !labels_count(&sheet->headers)
+                      ? sheet_keep_for(sheet->naming, header, KEEP_NOTHING)
+                      : KEEP_NOTHING;
     return sheet_add_header(sheet, header) &&
            ((keep == KEEP_NOTHING && sheet_width(sheet) >= MOST_SPARE_COLUMNS) ||
             sheet_add_column(sheet, FROM_TABLE, keep));
@@ -95,7 +98,7 @@ static bool refuse_width(const table_reader_t *reader)
 static bool is_comment(const table_reader_t *reader, text_t text, split_t split)
 {
     if (text.bytes[0] != '#')
-        return false;
+        return text_opens_with(text, "```"); /* which ends a table pasted from Markdown */
     if (split != SPLIT_DONE || !has_right_width(reader))
         return true;
     for (size_t i = 0; i < sheet_width(reader->sheet); i++) {
@@ -137,6 +140,15 @@ static bool is_row(const table_reader_t *reader)
            (splitter->count > 1 || splitter->has_quotes);
 }
 
+/* A label that has come before needs no second check. */
+static bool add_cell(column_t *column, scope_t *scope, text_t cell)
+{
+    int code = column->keep == KEEP_LABELS && cell.length ? labels_code(&column->labels, cell) : -1;
+    column->rows += code >= 0;
+    return code >= 0 ? labels_add_code(&column->labels, scope, code)
+                     : column_add_text(column, scope, cell);
+}
+
 static bool add_row(table_reader_t *reader)
 {
     sheet_t *sheet = reader->sheet;
@@ -148,8 +160,7 @@ static bool add_row(table_reader_t *reader)
     column_t *column = sheet_column(sheet, 0);
     for (const column_t *end = column + sheet_width(sheet); column < end; column++)
         if (column->keep != KEEP_NOTHING &&
-            !column_add_text(column, sheet->scope,
-                             splitter_cell(&reader->splitter, column->header)))
+            !add_cell(column, sheet->scope, splitter_cell(&reader->splitter, column->header)))
             return false;
     sheet_end_row(sheet);
     return true;

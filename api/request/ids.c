@@ -31,7 +31,7 @@ static column_t *known_id(const sheet_t *sheet, const roles_t *roles)
     for (size_t i = 0; i < sheet_width(sheet); i++) {
         column_t *column = sheet_column(sheet, i);
         alias_t alias = alias_find(sheet_header(sheet, column));
-        if (alias.role != ROLE_ID || column_is_unset(column) ||
+        if (alias.role != ROLE_ID || column->is_spare || column_is_unset(column) ||
             roles_is_named_as(sheet, roles, column, ROLE_ID))
             continue;
         if (alias.rank < best_rank ||

@@ -179,18 +179,23 @@ static bool draw_sample(scope_t *scope, const roles_t *roles, buffer_t *rows)
 {
     const column_t *id = roles->column[ROLE_ID];
     labels_t chosen = {0};
-    bool drawn = true;
+    bool drawn = true, may_be_chosen[1 << 14] = {false}; /* by hash, which spares most look-ups */
     for (size_t row = 0; drawn && row < id->rows; row += id->rows / FEW_LABELS + 1) {
         label_t label = labels_get(&id->labels, row);
         double number;
-        if (cell_read(label.text, &number) != CELL_MISSING && !text_is(label.text, "-"))
-            drawn = labels_add(&chosen, scope, label);
+        if (cell_read(label.text, &number) == CELL_MISSING || text_is(label.text, "-"))
+            continue;
+        drawn = labels_add(&chosen, scope, label);
+        may_be_chosen[text_hash(label.text, 0) % COUNT_OF(may_be_chosen)] = true;
     }
     const size_t most = MOST_SAMPLED_ROWS * sizeof(sampled_row_t);
-    for (size_t row = 0; drawn && row < id->rows && rows->length < most; row++)
-        if (labels_hold(&chosen, labels_get(&id->labels, row)))
+    for (size_t row = 0; drawn && row < id->rows && rows->length < most; row++) {
+        label_t label = labels_get(&id->labels, row);
+        if (may_be_chosen[text_hash(label.text, 0) % COUNT_OF(may_be_chosen)] &&
+            labels_code(&chosen, label.text) >= 0)
             drawn = buffer_append(rows, scope, &(sampled_row_t){row, key_of(roles, row)},
                                   sizeof(sampled_row_t));
+    }
     labels_free(&chosen, scope);
     return drawn;
 }

@@ -47,7 +47,7 @@ static bool store(labels_t *labels, scope_t *scope, label_t label)
 /* The slot that holds the label's code, or the empty one where it belongs. */
 static size_t find_slot(const labels_t *labels, label_t label)
 {
-    size_t slot = text_hash(label.text, hash_seed) % COUNT_OF(labels->slots);
+    size_t slot = labels_first_slot(labels, label.text);
     for (; labels->slots[slot]; slot = (slot + 1) % COUNT_OF(labels->slots)) {
         label_t stored = labels_stored(labels, labels->slots[slot] - 1U);
         if (stored.kind == label.kind && text_equals(stored.text, label.text))
@@ -79,12 +79,7 @@ bool labels_add(labels_t *labels, scope_t *scope, label_t label)
             return false;
         *slot = (uint8_t)labels_variety(labels);
     }
-    return buffer_append(&labels->codes, scope, &(uint8_t){(uint8_t)(*slot - 1)}, 1);
-}
-
-bool labels_hold(const labels_t *labels, label_t label)
-{
-    return labels->slots[find_slot(labels, label)] != 0;
+    return labels_add_code(labels, scope, *slot - 1);
 }
 
 bool labels_are_words(const labels_t *labels)

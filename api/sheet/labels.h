@@ -38,9 +38,6 @@ label_t label_of_string(text_t text);
 bool labels_add(labels_t *labels, scope_t *scope, label_t label);
 void labels_free(labels_t *labels, scope_t *scope);
 
-/* Only for a list of few values. */
-bool labels_hold(const labels_t *labels, label_t label);
-
 /* Whether they are names rather than numbers, as the first value is, or most of the next. */
 bool labels_are_words(const labels_t *labels);
 
@@ -67,6 +64,33 @@ static inline label_t labels_get(const labels_t *labels, size_t index)
 {
     const uint8_t *codes = labels->codes.data;
     return labels_stored(labels, labels->has_many ? index : codes[index]);
+}
+
+/* The hash needs no secret, since no search can pass more than FEW_LABELS slots. */
+static inline size_t labels_first_slot(const labels_t *labels, text_t text)
+{
+    return text_hash(text, 0) % COUNT_OF(labels->slots);
+}
+
+/* The code of a label with this text, or -1 if there is none or the list has many values. */
+static inline int labels_code(const labels_t *labels, text_t text)
+{
+    for (size_t slot = labels->has_many ? 0 : labels_first_slot(labels, text); labels->slots[slot];
+         slot = (slot + 1) % COUNT_OF(labels->slots)) {
+        text_t stored = labels_stored(labels, labels->slots[slot] - 1U).text;
+        size_t same = 0;
+        while (stored.length == text.length && same < text.length &&
+               stored.bytes[same] == text.bytes[same])
+            same++;
+        if (stored.length == text.length && same == text.length)
+            return labels->slots[slot] - 1;
+    }
+    return -1;
+}
+
+static inline bool labels_add_code(labels_t *labels, scope_t *scope, int code)
+{
+    return buffer_append(&labels->codes, scope, &(uint8_t){(uint8_t)code}, 1);
 }
 
 /* The distinct texts of a list, numbered in order of first appearance. */

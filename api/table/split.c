@@ -42,7 +42,10 @@ static inline text_t take_plain(row_cursor_t *row, char separator)
     else
         while (row->at < row->line_end && !is_blank(*row->at))
             row->at++;
-    return text_between(first, row->at);
+    text_t cell = text_between(first, row->at);
+    while (cell.length && is_blank(first[cell.length - 1]))
+        cell.length--;
+    return cell;
 }
 
 static split_t take_quoted(splitter_t *splitter, dialect_t dialect, row_cursor_t *row, text_t *cell)
@@ -99,13 +102,14 @@ static split_t take_cells(splitter_t *splitter, dialect_t dialect, row_cursor_t 
                 return split;
             cell = text_between(cell.bytes - 1, text_end(cell));
         } else {
-            cell = text_trim(take_plain(row, dialect.separator));
+            cell = take_plain(row, dialect.separator);
         }
         if (splitter->count++ == MAX_TABLE_COLUMNS)
             return SPLIT_TOO_WIDE;
         if (!buffer_append(&splitter->cells, splitter->scope, &cell, sizeof cell))
             return SPLIT_NO_MEMORY;
-        skip_padding(row, dialect.separator);
+        if (dialect.separator == ' ')
+            skip_padding(row, ' ');
         if (row->at == row->line_end)
             return SPLIT_DONE;
         row->at += dialect.separator != ' ';
