@@ -1,5 +1,5 @@
 // Axes: where the ticks go, what they say, and how far along a value lies.
-import { count, tick } from "./format.js";
+import { count, number, tick } from "./format.js";
 
 /**
  * @typedef {object} Axis
@@ -7,6 +7,12 @@ import { count, tick } from "./format.js";
  * @property {{value: number, text: string}[]} ticks
  * @property {(value: number) => number} share 0 at the axis's start and 1 at its end
  * @property {boolean} [named] its ticks name rows, and so need no grid lines
+ */
+
+/**
+ * About how many ticks, the room beyond the values as a share of their range, and whether ticks are
+ * whole numbers.
+ * @typedef {{ticks?: number, padding?: number, whole?: boolean}} Spacing
  */
 
 /**
@@ -22,8 +28,7 @@ function roundStep(rough) {
 /**
  * @param {string} label
  * @param {number[]} values that the axis must span
- * @param {{ticks?: number, padding?: number, whole?: boolean}} settings about how many ticks, the
- *   room beyond the values as a share of their range, and whether ticks are whole numbers
+ * @param {Spacing} spacing
  * @returns {Axis}
  */
 export function linearAxis(label, values, { ticks = 5, padding = 0, whole = false } = {}) {
@@ -39,6 +44,45 @@ export function linearAxis(label, values, { ticks = 5, padding = 0, whole = fals
     ticks: marks.map((value) => ({ value, text: tick(value, step) })),
     share: (value) => (value - start) / (end - start),
   };
+}
+
+/**
+ * @param {string} label
+ * @param {number[]} values as shares of 1
+ * @param {Spacing} spacing
+ * @returns {Axis}
+ */
+export function percentAxis(label, values, spacing) {
+  const { ticks, share } = linearAxis(
+    label,
+    values.map((value) => 100 * value),
+    spacing,
+  );
+  return {
+    label,
+    ticks: ticks.map(({ value, text }) => ({ value: value / 100, text: `${text}%` })),
+    share: (value) => share(100 * value),
+  };
+}
+
+/**
+ * Logarithmic, so that a halving is as long as a doubling. Ticks are the round ratios nearest to
+ * even steps, unless the range is so short that evenly spaced numbers will do.
+ * @param {string} label
+ * @param {number[]} values
+ * @param {Spacing} spacing
+ * @returns {Axis}
+ */
+export function ratioAxis(label, values, spacing) {
+  const logs = values.map(Math.log10).filter(Number.isFinite);
+  const axis = linearAxis(label, logs, spacing);
+  const share = (/** @type {number} */ value) => axis.share(Math.log10(value));
+  const rounded = new Set(axis.ticks.map(({ value }) => roundStep(10 ** value)));
+  const ticks =
+    Math.max(...logs) - Math.min(...logs) < 0.7
+      ? linearAxis(label, values, spacing).ticks
+      : [...rounded].map((value) => ({ value, text: number(value) }));
+  return { label, share, ticks: ticks.filter(({ value }) => Math.floor(share(value)) === 0) };
 }
 
 /**

@@ -2,18 +2,18 @@
 /** @import {Axis} from "./axis.js" */
 /** @import {Point} from "./panel.js" */
 import { setAttributes, svg } from "./dom.js";
-import { marker, Panel } from "./panel.js";
+import { marker, OVERHANG, Panel } from "./panel.js";
 import { textWidth } from "./text.js";
 
 /** @typedef {{label: string, line?: string, dot?: string, area?: string}} Key with chart.css classes */
 
 /**
  * A place that has a tooltip.
- * @typedef {{at: Point, lines: string[], choose?: () => void}} Hotspot
+ * @typedef {{at: Point, lines: string[], chosen?: boolean, choose?: () => void}} Hotspot
  */
 
 const KEY = { swatch: 22, gap: 6, spacing: 16, height: 19 };
-const MARGIN = { top: 12, right: 18, labelledFoot: 42, bareFoot: 10, label: 22 };
+const MARGIN = { top: 12, labelledFoot: 42, bareFoot: 10, label: 22 };
 
 /**
  * @param {Key} key
@@ -86,7 +86,7 @@ export class Chart {
    */
   panel(height, x, y) {
     this.makeRoomFor(y);
-    const width = this.width - this.#left - MARGIN.right;
+    const width = this.width - this.#left - OVERHANG;
     const box = { left: this.#left, top: this.#height + MARGIN.top, width, height };
     const panel = new Panel(box, x, y);
     this.node.append(panel.node);

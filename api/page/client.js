@@ -17,6 +17,11 @@ export class Problem extends Error {
     this.code = code;
     this.headers = headers;
   }
+
+  /** Whether the same request might yet succeed. */
+  get isPassing() {
+    return [0, 408, 429].includes(this.status) || this.status >= 500;
+  }
 }
 
 let token = "";
@@ -31,20 +36,23 @@ export function setToken(value) {
  * @param {Call} call
  */
 export function address({ route, query }) {
-  const search = String(new URLSearchParams(query)).replaceAll("%2C", ",");
-  return new URL(`v1/${route}?${search}`, document.baseURI).href;
+  const search = new URLSearchParams(query);
+  search.delete("charset");
+  return new URL(`v1/${route}?${String(search).replaceAll("%2C", ",")}`, document.baseURI).href;
 }
 
 /**
+ * @param {Call} call
  * @param {Blob} body
  * @param {string} accept
  * @param {string} [secret] what stands for the token, if there is one
  * @returns {[string, string][]}
  */
-export function requestHeaders(body, accept, secret = token) {
+export function requestHeaders({ query: { charset } }, body, accept, secret = token) {
   const gzipped = body instanceof File && /\.gz$/i.test(body.name);
   return Object.entries({
     Accept: accept,
+    ...(charset && { "Content-Type": `text/csv; charset=${charset}` }),
     ...(gzipped && { "Content-Encoding": "gzip" }),
     ...(token && { Authorization: `Bearer ${secret}` }),
   });
@@ -53,6 +61,12 @@ export function requestHeaders(body, accept, secret = token) {
 /** @param {XMLHttpRequest} request */
 async function problemOf(request) {
   const { status } = request;
+  if (status === 401) {
+    const [code, detail] = token
+      ? ["wrong_token", "The service did not accept that token. Check it, and enter it again."]
+      : ["token_needed", "This service needs a token. Whoever runs it can give you one."];
+    return new Problem({ status, code, detail });
+  }
   if (request.getResponseHeader("Content-Type")?.startsWith("application/problem+json")) {
     return new Problem(JSON.parse(await request.response.text()));
   }
@@ -73,7 +87,9 @@ export async function post(call, body, { signal, onUpload, accept = "application
   const request = new XMLHttpRequest();
   request.open("POST", address(call));
   request.responseType = "blob";
-  for (const [name, value] of requestHeaders(body, accept)) request.setRequestHeader(name, value);
+  for (const [name, value] of requestHeaders(call, body, accept)) {
+    request.setRequestHeader(name, value);
+  }
   request.upload.onprogress = ({ loaded, total }) => onUpload?.(loaded / total);
   signal?.addEventListener("abort", () => request.abort());
   await new Promise((resolve) => {

@@ -1,49 +1,42 @@
 // A card that holds one chart: it redraws to fit its width, and saves the chart as an SVG file.
 import { Chart } from "./chart.js";
 import { button, find, html, saveFile, setAttributes } from "./dom.js";
-import { addTooltips, hideTooltip } from "./tooltip.js";
+import { slideOf } from "./slide.js";
+import { hideTooltip, Reader } from "./tooltip.js";
 
 /**
- * Without `draw`, the caption says why there is no chart.
- * @typedef {{title: string, caption: string, draw?: (chart: Chart) => void}} Content
+ * @typedef {object} Content
+ * @property {string} title
+ * @property {string} caption without `draw`, it says why there is no chart
+ * @property {string} [hint] on using the chart, which a saved one leaves out
+ * @property {(chart: Chart) => void} [draw]
+ * @property {() => void} [retry]
  */
-
-const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin"];
-
-/**
- * A copy that carries its colours and type as attributes, for a slide or a paper.
- * @param {SVGSVGElement} chart
- */
-function standalone(chart) {
-  const copy = /** @type {SVGSVGElement} */ (chart.cloneNode(true));
-  const copies = copy.querySelectorAll("*");
-  chart.querySelectorAll("*").forEach((mark, index) => {
-    const style = getComputedStyle(mark);
-    for (const name of PAINT) copies[index].setAttribute(name, style.getPropertyValue(name));
-  });
-  const { fontFamily, fontSize } = getComputedStyle(chart);
-  setAttributes(copy, { "font-family": fontFamily, "font-size": fontSize });
-  return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
-}
 
 export class Figure {
+  /** Which table the chart is of, and what was found there, for a saved chart to say. */
+  subject = "";
   #title = html("h3");
   #frame = html("div");
   #caption = html("figcaption");
   #save = button("Save SVG", () => this.#saveChart());
+  #reader = new Reader();
   /** @type {Content | undefined} */
   #content;
-  /** @type {Chart | undefined} */
-  #chart;
 
-  /** @param {string} id */
-  constructor(id) {
+  /**
+   * @param {string} id
+   * @param {Element[]} controls
+   */
+  constructor(id, ...controls) {
     this.card = find("figure", id);
     const head = html("div", { class: "card-head" }, this.#title, this.#save);
-    this.card.append(head, this.#frame, this.#caption);
-    new ResizeObserver(() => {
-      if (this.#frame.clientWidth !== this.#chart?.width) requestAnimationFrame(() => this.#draw());
-    }).observe(this.#frame);
+    this.card.append(head, ...controls, this.#frame, this.#caption);
+    new ResizeObserver(() =>
+      requestAnimationFrame(
+        () => this.#frame.clientWidth !== this.#reader.chart?.width && this.#draw(),
+      ),
+    ).observe(this.#frame);
   }
 
   /** @param {Content | undefined} content nothing hides the card */
@@ -51,31 +44,46 @@ export class Figure {
     this.#content = content;
     this.card.hidden = !content;
     this.#title.textContent = content?.title ?? "";
-    this.#caption.textContent = content?.caption ?? "";
+    this.#caption.textContent = `${content?.caption ?? ""} ${content?.hint ?? ""}`;
+    if (content?.retry) this.#caption.append(button("Try again", content.retry));
     this.#save.hidden = !content?.draw;
     this.#draw();
+  }
+
+  /** Takes the user to the chosen row. */
+  revealChosen() {
+    const { chart } = this.#reader;
+    chart?.node.focus({ preventScroll: true });
+    this.#reader.reveal(chart?.hotspots.findIndex(({ chosen }) => chosen) ?? 0);
   }
 
   #draw() {
     const width = this.#frame.clientWidth;
     const focused = this.#frame.contains(document.activeElement);
+    const { isReading } = this.#reader;
+    if (isReading) hideTooltip();
     if (!this.#content?.draw || width === 0) {
-      this.#chart = undefined;
+      this.#reader.chart = undefined;
       this.#frame.replaceChildren();
       return;
     }
-    const chart = (this.#chart = new Chart(width));
+    const chart = new Chart(width);
     this.#content.draw(chart);
     const label = `${this.#content.title}. The arrow keys read its values.`;
     setAttributes(chart.node, { tabindex: 0, role: "application", "aria-label": label });
-    addTooltips(chart);
-    hideTooltip();
+    this.#reader.attach(chart);
     this.#frame.replaceChildren(chart.node);
     if (focused) chart.node.focus({ preventScroll: true });
+    if (focused && isReading) this.#reader.visit();
   }
 
   #saveChart() {
+    const { chart } = this.#reader;
+    if (!chart || !this.#content) return;
     hideTooltip();
-    if (this.#chart) saveFile(`${this.card.id}.svg`, standalone(this.#chart.node));
+    saveFile(
+      `${this.card.id}.svg`,
+      slideOf(chart.node, { ...this.#content, subject: this.subject }),
+    );
   }
 }

@@ -1,85 +1,81 @@
-// The forest plot: each row's ordinary interval beside the one that the method gives.
+// The forest plot: each row's estimate and ordinary interval, above the shrunk ones.
 /** @import {Chart} from "./chart.js" */
 /** @import {Content} from "./figure.js" */
 /** @import {Panel} from "./panel.js" */
-/** @import {Columns, View} from "./types.js" */
-import { rowName } from "./analysis.js";
-import { linearAxis, namedAxis } from "./axis.js";
-import { count, interval, number, percent } from "./format.js";
-import { PAPER_METHODS } from "./methods.js";
-import { shorten } from "./text.js";
+/** @import {View} from "./types.js" */
+import { effectName, rowName, verdict } from "./analysis.js";
+import { namedAxis } from "./axis.js";
+import { number, percent } from "./format.js";
+import { methodLabel } from "./methods.js";
+import { rowWriter } from "./scale.js";
+import { distinctLabels } from "./text.js";
 
-const MOST_ROWS = 40;
+/** @typedef {{rows: number[], which: string, chosen?: number, choose: (row: number) => void}} Picture */
+
 const SHORT_ROWS = 16; // up to here the plot is as tall as its neighbour; beyond, as two of them
 const ENDS = /** @type {const} */ (["ci_lower", "ci_upper", "lower", "upper"]);
+const NULL_REACH = 5; // a null value more than this many ranges from the rows is left off the axis
 
 /** @param {View} view */
 export const forestIsTall = (view) => view.hasIntervals && view.ranked.length > SHORT_ROWS;
 
 /**
- * Ranks at ever wider steps, so that a long table shows its best rows and its typical ones too.
- * @param {number[]} ranked
+ * @param {View} view
+ * @param {number} row
  */
-function spread(ranked) {
-  let rank = 0;
-  return Array.from({ length: Math.min(MOST_ROWS, ranked.length) }, (_, slot) => {
-    rank = Math.max(rank + 1, Math.round(ranked.length * (slot / (MOST_ROWS - 1)) ** 3));
-    return ranked[ranked.length > MOST_ROWS ? rank - 1 : slot];
-  });
+const endsOf = ({ columns }, row) => ENDS.map((field) => Number(columns[field][row]));
+
+/**
+ * @param {View} view
+ * @param {number} row
+ */
+const centreOf = ({ columns }, row) => Number((columns.shrunk ?? columns.estimate)[row]);
+
+/**
+ * A row that lies wholly beyond the axis is written out in its place.
+ * @param {Panel} panel
+ * @param {View} view
+ * @param {number} row
+ * @param {number} slot
+ */
+function drawRow(panel, view, row, slot) {
+  const ends = endsOf(view, row);
+  const [ciLower, ciUpper, lower, upper] = ends;
+  const [series, centre] = [verdict(view, row) || "fitted", centreOf(view, row)];
+  if (ends.every((end) => panel.side(end) * panel.side(centre) > 0)) {
+    const write = rowWriter(view, row);
+    return panel.overflow([centre, slot], series, `${write(centre)} (${write(lower, upper)})`);
+  }
+  const offset = 3.5 / Math.abs(panel.place([0, 1])[1] - panel.place([0, 0])[1]);
+  const [above, below] = [slot - offset, slot + offset];
+  panel.line(
+    [ciLower, ciUpper].map((end) => [end, above]),
+    "thin reference",
+  );
+  panel.line(
+    [lower, upper].map((end) => [end, below]),
+    `medium ${series}`,
+  );
+  for (const end of [ciLower, ciUpper]) panel.overflow([end, above], "reference");
+  for (const end of [lower, upper]) panel.overflow([end, below], series);
+  panel.dot([Number(view.columns.estimate[row]), above], "hollow reference");
+  panel.dot([centre, below], `solid large ${series}`);
 }
 
 /**
  * @param {View} view
- * @param {number} chosen
- */
-function rowsToShow({ ranked, columns: { estimate } }, chosen) {
-  const rows = spread(ranked);
-  if (!rows.includes(chosen)) rows[rows.length - 1] = chosen;
-  return rows.sort((a, b) => Number(estimate[b]) - Number(estimate[a]));
-}
-
-/**
- * @param {Panel} panel
- * @param {Columns} columns
  * @param {number} row
- * @param {number} slot
  */
-function drawRow(panel, columns, row, slot) {
-  const [ciLower, ciUpper, lower, upper] = ENDS.map((field) => Number(columns[field][row]));
-  const offset = 3.5 / Math.abs(panel.place([0, 1])[1] - panel.place([0, 0])[1]);
-  const [above, below] = [slot - offset, slot + offset];
-  const series = columns.discovery[row] ? "marked" : "fitted";
-  panel.line(
-    [
-      [ciLower, above],
-      [ciUpper, above],
-    ],
-    "thin reference",
-  );
-  panel.line(
-    [
-      [lower, below],
-      [upper, below],
-    ],
-    `thick ${series}`,
-  );
-  if (lower === upper) panel.dot([lower, below], `solid small ${series}`);
-  const point = columns.discovery[row] ? "solid diamond marked" : "hollow reference";
-  panel.dot([Number(columns.estimate[row]), above], point);
-  for (const end of [ciLower, ciUpper]) panel.overflow([end, slot], series);
-}
-
-/**
- * @param {Columns} columns
- * @param {number} row
- * @param {string} method
- */
-function describeRow(columns, row, method) {
+function describeRow(view, row) {
+  const { columns } = view;
+  const [write, kind] = [rowWriter(view, row), verdict(view, row)];
+  const interval = write(columns.lower[row], columns.upper[row]);
   return [
-    rowName(columns, row) + (columns.discovery[row] ? ", a discovery" : ""),
-    `Estimate: ${number(columns.estimate[row])}`,
-    `Ordinary: ${interval(columns.ci_lower[row], columns.ci_upper[row])}`,
-    `${method}: ${interval(columns.lower[row], columns.upper[row])}`,
+    rowName(columns, row) + (kind && `, a ${kind}`),
+    `Estimate: ${write(columns.estimate[row])} (${write(columns.ci_lower[row], columns.ci_upper[row])})`,
+    columns.shrunk
+      ? `Shrunk: ${write(columns.shrunk[row])} (${interval})`
+      : `Interval: ${interval}`,
     `LFDR: ${number(columns.lfdr[row])}, q-value: ${number(columns.q_value[row])}`,
   ];
 }
@@ -97,67 +93,93 @@ function withoutOutliers(values) {
 }
 
 /**
- * @param {Chart} chart
+ * What the axis must span: the usual rows, the chosen one, and the null value if it is near.
+ * @param {View} view
+ * @param {Picture} picture
+ */
+function valuesToSpan(view, { rows, chosen }) {
+  const { toAdditive, fromAdditive } = view.scale;
+  const additiveEnds = (/** @type {number} */ row) =>
+    endsOf(view, row).map(toAdditive).filter(Number.isFinite);
+  const values = withoutOutliers(rows.flatMap(additiveEnds));
+  values.push(...rows.filter((row) => row === chosen).flatMap(additiveEnds));
+  const [least, most, nothing] = [
+    Math.min(...values),
+    Math.max(...values),
+    toAdditive(view.fit.null_value),
+  ];
+  const far = Math.max(least - nothing, nothing - most) > NULL_REACH * (most - least);
+  return [...values, ...(far && values.length ? [] : [nothing])].map(fromAdditive);
+}
+
+/**
  * @param {View} view
  * @param {number[]} rows
  */
-function addPanel(chart, view, rows) {
-  const { columns, options, fit } = view;
-  const ends = rows.flatMap((row) => ENDS.map((field) => Number(columns[field][row])));
-  const effect = shorten(fit.input.estimate ?? "", 120);
-  const scale = "odds_ratio" in fit.input ? "log odds ratio" : effect.replace(/^estimate$/i, "");
-  const label = `Effect${scale && ` (${scale})`}, ${percent(Number(options.level))} intervals`;
-  const x = linearAxis(label, [view.fit.null_value, ...withoutOutliers(ends)], {
-    ticks: chart.ticks,
-    padding: 0.03,
-  });
-  const y = namedAxis(rows.map((row) => shorten(rowName(columns, row), chart.width / 4)));
-  return chart.panel(forestIsTall(view) ? Math.max(520, 18 * rows.length) : 284, x, y);
+function keysFor(view, rows) {
+  /** @type {string[]} */
+  const kinds = rows.map((row) => verdict(view, row));
+  const method = methodLabel(view.fit.method);
+  const keys = [
+    { kind: "", label: view.columns.shrunk ? `Shrunk (${method.toLowerCase()})` : method },
+    { kind: "gain", label: "Gain" },
+    { kind: "loss", label: "Loss" },
+  ].filter(({ kind }) => kinds.includes(kind));
+  if (keys[0].kind && view.columns.shrunk) keys[0].label += ", shrunk";
+  return [
+    { label: "Raw estimate", line: "thin reference", dot: "hollow reference" },
+    ...keys.map(({ kind, label }) => ({
+      label,
+      line: `medium ${kind || "fitted"}`,
+      dot: `solid large ${kind || "fitted"}`,
+    })),
+  ];
 }
 
 /**
  * @param {Chart} chart
  * @param {View} view
- * @param {number} chosen
- * @param {(row: number) => void} choose
+ * @param {Picture} picture
  */
-function draw(chart, view, chosen, choose) {
-  const { columns, options } = view;
-  const rows = rowsToShow(view, chosen);
-  const method = PAPER_METHODS.find((each) => each.method === options.method)?.label ?? "Plug-in";
-  const discovery = { label: "Discovery", dot: "solid diamond marked" };
-  chart.legend([
-    { label: "Estimate, ordinary", line: "thin reference", dot: "hollow reference" },
-    { label: method, line: "thick fitted" },
-    ...(rows.some((row) => columns.discovery[row]) ? [discovery] : []),
-  ]);
-  const panel = addPanel(chart, view, rows);
-  panel.stripe(rows.indexOf(chosen), "band");
+function draw(chart, view, picture) {
+  const rows = [...picture.rows].sort((a, b) => centreOf(view, b) - centreOf(view, a));
+  const label = `${effectName(view)}, ${percent(Number(view.options.level))} intervals`;
+  const x = view.scale.axis(label, valuesToSpan(view, picture), {
+    ticks: chart.ticks,
+    padding: 0.03,
+  });
+  const y = namedAxis(
+    distinctLabels(
+      rows.map((row) => rowName(view.columns, row)),
+      0.3 * chart.width,
+    ),
+  );
+  chart.legend(keysFor(view, rows));
+  const panel = chart.panel(forestIsTall(view) ? Math.max(520, 18 * rows.length) : 284, x, y);
   panel.upright(view.fit.null_value, "thin dotted reference");
-  rows.forEach((row, slot) => drawRow(panel, columns, row, slot));
   chart.direction = 1;
-  chart.hotspots = rows.map((row, slot) => ({
-    at: panel.place([Number(columns.estimate[row]), slot]),
-    lines: describeRow(columns, row, method),
-    choose: () => choose(row),
-  }));
+  chart.hotspots = rows.map((row, slot) => {
+    const chosen = row === picture.chosen;
+    if (chosen) panel.stripe(slot, "band");
+    drawRow(panel, view, row, slot);
+    const at = panel.place([centreOf(view, row), slot]);
+    return { at, chosen, lines: describeRow(view, row), choose: () => picture.choose(row) };
+  });
 }
 
 /**
  * @param {View} view
- * @param {number} chosen
- * @param {(row: number) => void} choose
+ * @param {Picture} picture
  * @returns {Content}
  */
-export function forestContent(view, chosen, choose) {
-  const { length } = view.ranked;
-  const selection =
-    length > MOST_ROWS
-      ? `${MOST_ROWS} of ${count(length)} rows, sampled from the strongest evidence to the weakest. `
-      : "";
+export function forestContent(view, picture) {
+  const below = view.columns.shrunk
+    ? "it is shrunk by what the whole table shows, which corrects the luck of the winners"
+    : "is the interval of the chosen method";
   return {
     title: "How large each effect is",
-    caption: `${selection}The likelier a row is to be null, the more its interval draws in towards the dotted line. Choose a row to follow it as the table grows.`,
-    draw: (chart) => draw(chart, view, chosen, choose),
+    caption: `${picture.which}In grey is each row as it was measured. Below, in colour, ${below}.`,
+    hint: "Choose a row to follow it as the table grows.",
+    draw: (chart) => draw(chart, view, picture),
   };
 }

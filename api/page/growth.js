@@ -2,15 +2,16 @@
 /** @import {Chart} from "./chart.js" */
 /** @import {Content} from "./figure.js" */
 /** @import {Panel, Point} from "./panel.js" */
+/** @import {Scale} from "./scale.js" */
 /** @import {Growth} from "./subsets.js" */
 /** @import {View} from "./types.js" */
 import { rowName } from "./analysis.js";
 import { linearAxis, logAxis } from "./axis.js";
-import { counted, interval, percent } from "./format.js";
+import { count, counted, percent } from "./format.js";
 import { PAPER_METHODS } from "./methods.js";
-import { messageOf } from "./status.js";
+import { writer } from "./scale.js";
 import { followRow } from "./subsets.js";
-import { shorten } from "./text.js";
+import { messageOf } from "./wording.js";
 
 /** @typedef {"lower" | "upper"} End */
 
@@ -19,14 +20,18 @@ const X_LABEL = "Rows in the table, N";
 /**
  * Each limit has its own axis, because the methods differ by much less than the interval's width.
  * @param {Growth} growth
+ * @param {Scale} scale
  * @param {End} end
  * @param {string} label
  */
-function limitAxis({ limits }, end, label) {
+function limitAxis({ limits }, scale, end, label) {
   const values = limits.flatMap((method) => method[end]);
-  const leastRoom = Math.max(...limits.map(({ lower, upper }) => upper[0] - lower[0])) / 50;
-  const span = [values[0] - leastRoom, values[0] + leastRoom, ...values];
-  return linearAxis(label, span, { ticks: 3, padding: 0.1 });
+  const { toAdditive, fromAdditive } = scale;
+  const widths = limits.map(({ lower, upper }) => toAdditive(upper[0]) - toAdditive(lower[0]));
+  const room = [-0.02, 0.02].map((share) =>
+    fromAdditive(toAdditive(values[0]) + share * Math.max(...widths)),
+  );
+  return scale.axis(label, [...room, ...values], { ticks: 3, padding: 0.1 });
 }
 
 /**
@@ -48,60 +53,76 @@ function drawLimit(panel, { sizes, limits }, end) {
 }
 
 /**
+ * @param {Growth} growth
+ * @param {Scale} scale
+ * @param {number} index of a size
+ */
+function describeSize({ sizes, limits }, scale, index) {
+  const lines = limits.map(({ lower, upper }, method) => {
+    const write = writer(scale, (upper[0] - lower[0]) / 10);
+    return `${PAPER_METHODS[method].label}: ${write(lower[index], upper[index])}`;
+  });
+  return [`With ${counted(sizes[index], "row")}`, ...lines];
+}
+
+/**
  * @param {Chart} chart
  * @param {Growth} growth
- * @param {string} level
+ * @param {View} view
  */
-function draw(chart, growth, level) {
+function draw(chart, growth, { scale, options }) {
   const { sizes, sampled, limits } = growth;
+  const level = percent(Number(options.level));
   const x = sampled
     ? logAxis(X_LABEL, sizes[sizes.length - 1])
     : linearAxis(X_LABEL, sizes, { ticks: sizes.length, padding: 0.03, whole: true });
-  const lowerAxis = limitAxis(growth, "lower", `Lower ${level} limit`);
+  const lowerAxis = limitAxis(growth, scale, "lower", `Lower ${level} limit`);
+  const upperAxis = limitAxis(growth, scale, "upper", `Upper ${level} limit`);
   chart.legend(PAPER_METHODS.map((each) => ({ ...each, line: `${each.series} ${each.stroke}` })));
   chart.makeRoomFor(lowerAxis);
-  const panel = chart.panel(
-    108,
-    { ...x, label: "" },
-    limitAxis(growth, "upper", `Upper ${level} limit`),
-  );
+  const panel = chart.panel(108, { ...x, label: "" }, upperAxis);
   drawLimit(panel, growth, "upper");
   drawLimit(chart.panel(108, x, lowerAxis), growth, "lower");
   chart.hotspots = sizes.map((size, index) => ({
     at: panel.place([size, limits[0].upper[index]]),
-    lines: [
-      `With ${counted(size, "row")}`,
-      ...limits.map(
-        ({ lower, upper }, method) =>
-          `${PAPER_METHODS[method].label}: ${interval(lower[index], upper[index])}`,
-      ),
-    ],
+    lines: describeSize(growth, scale, index),
   }));
+}
+
+/**
+ * @param {Growth} growth
+ * @param {number} rows in the table
+ */
+function caption({ sampled, sizes }, rows) {
+  const last = sizes[sizes.length - 1];
+  const order = sampled ? "at random" : "in table order";
+  const stop = last < rows ? `, stopping at ${count(last)} of the ${count(rows)}` : "";
+  return `The five methods of the paper's Figure 1, for this row alone and then with others added ${order}${stop}. The propagated and expected-LFDR limits coincide.`;
 }
 
 /**
  * @param {View} view
  * @param {number} chosen
  * @param {AbortSignal} signal
+ * @param {() => void} retry
  * @returns {Promise<Content>}
  */
-export async function growthContent(view, chosen, signal) {
-  const title = `${shorten(rowName(view.columns, chosen), 160)}, as the table grows`;
-  if ("count" in view.fit.input) {
+export async function growthContent(view, chosen, signal, retry) {
+  const title = `${rowName(view.columns, chosen)}, as the table grows`;
+  if ("count" in view.fit.input || "n_tests" in view.options) {
     return {
       title,
-      caption: "This figure adds rows one by one, so it needs a table without counts.",
+      caption: "This figure adds rows one by one, so it needs a row for every test.",
     };
   }
   try {
     const found = await followRow(view, chosen, signal);
-    const order = found.sampled ? "at random" : "in table order";
     return {
       title,
-      caption: `This row alone, then with others added ${order}. The propagated and expected-LFDR limits coincide.`,
-      draw: (chart) => draw(chart, found, percent(Number(view.options.level))),
+      caption: caption(found, view.ranked.length),
+      draw: (chart) => draw(chart, found, view),
     };
   } catch (error) {
-    return { title, caption: messageOf(error) };
+    return { title, caption: messageOf(error), retry };
   }
 }

@@ -1,43 +1,95 @@
 // Starts the page, and analyses again whenever the table, a column or an option changes.
-/** @import {Query, Source} from "./types.js" */
-import { analyse } from "./analysis.js";
+/** @import {Source} from "./types.js" */
+import { analyse, fitTable } from "./analysis.js";
 import { Problem, setToken } from "./client.js";
 import { find } from "./dom.js";
+import {
+  chosenOptions,
+  describeOptions,
+  resetOptions,
+  suitOptions,
+  watchOptions,
+} from "./options.js";
+import { askForColumn, showReading } from "./reading.js";
 import { forgetChoices, showResults } from "./results.js";
 import { chosenRoles, forgetRoles, showRoles, watchRoles } from "./roles.js";
+import { firstLines, sampleOf } from "./sample.js";
 import { watchSources } from "./sources.js";
 import { showBusy, showProblem, showProgress } from "./status.js";
 import { offerTakeaways } from "./takeaway.js";
 
-const optionsForm = find("form", "options");
 let running = new AbortController();
-/** @type {Source} */
+/** @type {Source | undefined} */
 let source;
+/** @type {string[]} those for which the columns were chosen */
+let headers = [];
+/** @type {string[]} the top of the table */
+let lines = [];
+
+const sample = () => sampleOf(lines, headers) ?? { headers, rows: [] };
+
+/** @param {string[]} names */
+function showReset(names) {
+  const note = find("p", "reset-note");
+  note.hidden = names.length === 0;
+  note.textContent = `Reset, since the data changed: ${names.join("; ")}.`;
+}
 
 /**
- * Controls carry the API's names, and an empty one leaves the default.
- * @returns {Query}
+ * @param {Source} table
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
  */
-function chosenOptions() {
-  const typed = [...new FormData(optionsForm)].map(([name, value]) => [name, String(value).trim()]);
-  return Object.fromEntries(typed.filter(([, value]) => value !== ""));
+async function analyseAndShow(table, signal) {
+  const request = { source: table, options: chosenOptions(), roles: chosenRoles() };
+  const sending = { signal, onUpload: showProgress };
+  lines = await firstLines(table.body, request.options.charset);
+  const fit = await fitTable(request, sending);
+  showRoles((headers = fit.headers), fit.input);
+  if (suitOptions(fit)) return analyseAndShow(table, signal);
+  const analysis = { ...(await analyse(request, fit, sending)), settings: describeOptions() };
+  showReading(fit, sample());
+  showResults(analysis);
+  await offerTakeaways(analysis);
 }
+
+/** @param {unknown} error */
+function showRefusal(error) {
+  showResults(undefined);
+  showProblem(error, refresh);
+  if (!(error instanceof Problem && error.headers)) return;
+  showRoles((headers = error.headers));
+  askForColumn(error, sample());
+}
+
+/**
+ * Column choices last while the headers stay the same. Options that describe a table end with it.
+ * @param {Source} next
+ * @param {AbortSignal} signal
+ */
+async function adopt(next, signal) {
+  const sameHeaders = sampleOf(await firstLines(next.body), headers);
+  signal.throwIfAborted();
+  const sameTable = next.text !== undefined && next.text === source?.text;
+  source = next;
+  if (sameTable) return;
+  showReset([...resetOptions("table"), ...(sameHeaders ? [] : resetOptions("headers"))]);
+  forgetChoices(!sameHeaders);
+  if (!sameHeaders) forgetRoles();
+}
+
+/** @type {Source} the latest to arrive, which becomes `source` */
+let arrived;
 
 async function refresh() {
   running.abort();
   const { signal } = (running = new AbortController());
   showBusy(true);
   try {
-    const sending = { signal, onUpload: showProgress };
-    const analysis = await analyse(source, chosenOptions(), chosenRoles(), sending);
-    showRoles(analysis.fit.headers, analysis.fit.input);
-    showResults(analysis);
-    await offerTakeaways(analysis);
+    if (arrived !== source) await adopt(arrived, signal);
+    await analyseAndShow(arrived, signal);
   } catch (error) {
-    if (signal.aborted) return;
-    if (error instanceof Problem && error.headers) showRoles(error.headers);
-    showResults(undefined);
-    showProblem(error);
+    if (!signal.aborted) showRefusal(error);
   }
   if (!signal.aborted) showBusy(false);
 }
@@ -54,11 +106,15 @@ find("form", "sign-in").addEventListener("submit", (event) => {
   setToken(find("input", "token").value.trim());
   refresh();
 });
-optionsForm.addEventListener("change", refresh);
-watchRoles(refresh);
+watchOptions(() => {
+  showReset([]);
+  refresh();
+});
+watchRoles((role) => {
+  showReset(["id", "group"].includes(role) ? [] : resetOptions("columns"));
+  refresh();
+});
 watchSources((next) => {
-  source = next;
-  forgetRoles();
-  forgetChoices();
+  arrived = next;
   refresh();
 });

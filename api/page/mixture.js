@@ -4,7 +4,7 @@
 /** @import {Panel, Point} from "./panel.js" */
 /** @import {Plot, View} from "./types.js" */
 import { linearAxis } from "./axis.js";
-import { counted, interval, number } from "./format.js";
+import { counted, number } from "./format.js";
 
 const TITLE = "The data beside the fit";
 
@@ -59,7 +59,7 @@ function binHotspots(panel, { axis, histogram: { edges, counts } }, lfdr) {
     return {
       at: panel.place([centre, rows]),
       lines: [
-        `${axis} from ${interval(edges[bin], edges[bin + 1])}`,
+        `${axis} from ${number(edges[bin])} to ${number(edges[bin + 1])}`,
         counted(rows, "row"),
         `LFDR at ${number(x)}: ${number(rate)}`,
       ],

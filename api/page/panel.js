@@ -6,16 +6,21 @@ import { textWidth } from "./text.js";
 /** @typedef {[x: number, y: number]} Point */
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
+/** The room to the right of a panel, in pixels. */
+export const OVERHANG = 18;
+
+/** Outlines by class, so that gains and losses differ without colour. */
+const OUTLINES = Object.entries({ gain: "m0 -6l6 10h-12z", loss: "m0 6l6 -10h-12z" });
+
 /**
- * A dot, or a diamond, at a place in pixels.
+ * A dot, or a triangle, at a place in pixels.
  * @param {Point} centre
- * @param {string} style classes of chart.css; "diamond" and "small" choose the outline
+ * @param {string} style classes of chart.css
  */
 export function marker([x, y], style) {
-  if (style.includes("diamond")) {
-    return svg("path", { class: style, d: `M${x - 5.5} ${y}l5.5 -5.5l5.5 5.5l-5.5 5.5z` });
-  }
-  return svg("circle", { class: style, cx: x, cy: y, r: style.includes("small") ? 2.25 : 3.25 });
+  const [, outline] = OUTLINES.find(([name]) => style.includes(name)) ?? [];
+  if (outline) return svg("path", { class: style, d: `M${x} ${y}${outline}` });
+  return svg("circle", { class: style, cx: x, cy: y, r: style.includes("large") ? 4.25 : 3.25 });
 }
 
 export class Panel {
@@ -37,15 +42,14 @@ export class Panel {
     const { left, top, width, height } = this.box;
     const base = top + height;
     const { ticks, share } = this.x;
-    const widest = Math.max(...ticks.map(({ text }) => textWidth(text)));
-    const apart =
-      ticks.length > 1 ? width * (share(ticks[1].value) - share(ticks[0].value)) : width;
-    const stride = Math.ceil((widest + 8) / apart); // long numbers go on every other tick
-    for (const [index, { value, text }] of ticks.entries()) {
-      const x = left + width * share(value);
+    let taken = -Infinity; // a number that would touch the last one is left out
+    for (const { value, text } of ticks) {
+      const [x, half] = [left + width * share(value), textWidth(text) / 2];
       if (this.y.named) this.#rule("grid", `M${x} ${top}V${base}`);
       this.#rule("axis", `M${x} ${base}v4`);
-      if (this.x.label && index % stride === 0) this.#text([x, base + 14], text, "middle", "tick");
+      if (!this.x.label || x - half < taken || x + half > left + width + OVERHANG) continue;
+      this.#text([x, base + 14], text, "middle", "tick");
+      taken = x + half + 8;
     }
     this.#rule("axis", `M${left} ${base}h${width}`);
     const centre = left + width - Math.max(width, textWidth(this.x.label)) / 2;
@@ -94,6 +98,15 @@ export class Panel {
   }
 
   /**
+   * -1 before the start of the x axis, 1 past its end, and 0 on it.
+   * @param {number} x
+   */
+  side(x) {
+    const share = this.x.share(x);
+    return Number(share > 1) - Number(share < 0);
+  }
+
+  /**
    * @param {Point[]} points
    * @param {string} style
    */
@@ -103,11 +116,21 @@ export class Panel {
   }
 
   /**
+   * @param {Point[]} outline
+   * @param {string} style
+   */
+  area(outline, style) {
+    const points = outline.map((point) => this.place(point)).join(" ");
+    this.node.append(svg("polygon", { class: `solid ${style}`, points }));
+  }
+
+  /**
    * A line at `x` from the top of the panel to its foot.
    * @param {number} x
    * @param {string} style
    */
   upright(x, style) {
+    if (this.side(x)) return;
     this.#rule(`line ${style}`, `M${this.place([x, 0])[0]} ${this.box.top}v${this.box.height}`);
   }
 
@@ -138,11 +161,13 @@ export class Panel {
    * An arrowhead at the edge, if the point lies beyond the x axis.
    * @param {Point} point
    * @param {string} style
+   * @param {string} [label] written beside it
    */
-  overflow(point, style) {
-    const side = Math.sign(Math.floor(this.x.share(point[0])));
-    if (side)
-      this.#rule(`solid ${style}`, `M${this.place(point)}m${3 * side} 0l${-9 * side} -5v10z`);
+  overflow(point, style, label) {
+    const [side, [x, y]] = [this.side(point[0]), this.place(point)];
+    if (!side) return;
+    this.#rule(`solid ${style}`, `M${x + 3 * side} ${y}l${-9 * side} -5v10z`);
+    if (label) this.#text([x - 10 * side, y], label, side > 0 ? "end" : "start", style);
   }
 
   /**
@@ -151,7 +176,6 @@ export class Panel {
    * @param {string} style
    */
   dot(point, style) {
-    if (Math.floor(this.x.share(point[0])) === 0)
-      this.node.append(marker(this.place(point), style));
+    if (!this.side(point[0])) this.node.append(marker(this.place(point), style));
   }
 }

@@ -1,53 +1,63 @@
 // Puts an analysis on screen, and holds what the user has picked in it: a group and a row.
-/** @import {Analysis} from "./types.js" */
-import { borderlineRow, viewOf } from "./analysis.js";
+/** @import {Analysis, Part, View} from "./types.js" */
+import { viewOf } from "./analysis.js";
 import { find } from "./dom.js";
-import { showFitFigures, showRowFigures } from "./figures.js";
+import { Figures } from "./figures.js";
+import { Overview } from "./overview.js";
 import { showSummary } from "./summary.js";
 import { Table } from "./table.js";
 
-const groupPicker = find("select", "group");
+const overview = new Overview(showPart);
+const figures = new Figures(choose);
+const table = new Table((row) => {
+  choose(row);
+  figures.revealChosen();
+});
 
+/** @type {View} */
+let view;
 /** @type {number | undefined} */
 let picked;
+/** @type {string | undefined} */
+let group;
 
-/** @param {Analysis} analysis */
-function showGroup(analysis) {
-  const view = viewOf(analysis, groupPicker.selectedIndex);
-  const table = new Table(view, choose);
-  /** @param {number | undefined} row */
-  function choose(row) {
-    picked = row;
-    const usable = row !== undefined && view.ranked.includes(row) ? row : borderlineRow(view);
-    const chosen = view.hasIntervals ? usable : undefined;
-    table.mark(chosen);
-    showRowFigures(view, chosen, choose);
-  }
+/**
+ * @param {Analysis} analysis
+ * @param {Part} part
+ */
+function showPart(analysis, part) {
+  view = viewOf(analysis, part);
+  group = part.summary.group;
+  if (picked !== undefined && !view.ranked.includes(picked)) picked = undefined;
+  overview.mark(part);
   showSummary(view);
-  showFitFigures(view);
-  choose(picked);
+  table.show(view, picked);
+  figures.show(view, picked);
 }
 
-/** @param {Analysis} analysis */
-function offerGroups(analysis) {
-  const names = analysis.fit.groups?.map(({ group }) => String(group)) ?? [];
-  const kept = names.indexOf(groupPicker.value);
-  groupPicker.replaceChildren();
-  for (const name of names) groupPicker.append(new Option(name, name));
-  groupPicker.selectedIndex = Math.max(0, kept);
-  groupPicker.onchange = () => showGroup(analysis);
-  find("label", "group-choice").hidden = names.length === 0;
+/** @param {number} row of any group */
+function choose(row) {
+  picked = row;
+  const part = view.parts.find(({ summary }) => summary.group === view.columns.group?.[row]);
+  if (part && part.summary !== view.summary) showPart(view, part);
+  else figures.follow(row);
+  table.reveal(row);
 }
 
 /** @param {Analysis | undefined} analysis nothing takes the last result off the screen */
 export function showResults(analysis) {
   find("div", "summary").hidden = find("div", "results").hidden = !analysis;
   if (!analysis) return;
-  offerGroups(analysis);
-  showGroup(analysis);
+  const { parts } = analysis;
+  overview.show(analysis);
+  showPart(analysis, parts.find(({ summary }) => summary.group === group) ?? parts[0]);
 }
 
-export function forgetChoices() {
+/** @param {boolean} all or only the row, which a table of the same kind does not share */
+export function forgetChoices(all) {
   picked = undefined;
-  find("input", "search").value = "";
+  table.forget(all);
+  if (!all) return;
+  group = undefined;
+  figures.forget();
 }

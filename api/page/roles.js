@@ -2,10 +2,12 @@
 /** @import {Query} from "./types.js" */
 import { find, html } from "./dom.js";
 
-const ROLES = {
+/** @type {Record<string, string>} */
+export const ROLES = {
   id: "Id",
+  group: "Group",
   estimate: "Estimate",
-  odds_ratio: "Odds ratio",
+  odds_ratio: "Ratio",
   se: "Std. error",
   variance: "Variance",
   df: "df",
@@ -14,7 +16,6 @@ const ROLES = {
   p: "p-value",
   chisq: "Chi-square",
   lfdr: "LFDR",
-  group: "Group",
   count: "Count",
 };
 
@@ -27,24 +28,22 @@ const pickers = Object.entries(ROLES).map(([role, name]) => {
 });
 
 function hideIdleRoles() {
-  for (const { select, label, read } of pickers) {
-    label.hidden = !(showAll.checked || read || select.selectedIndex > 0);
+  for (const { role, select, label, read } of pickers) {
+    const chosen = select.selectedIndex > 0;
+    label.hidden = select.length === 0 || !(showAll.checked || read || chosen || role === "group");
+    label.classList.toggle("set", chosen);
   }
 }
 
-/** @param {() => void} onChange */
+/** @param {(role: string) => void} onChange */
 export function watchRoles(onChange) {
-  const list = find("div", "roles");
-  list.append(...pickers.map(({ label }) => label));
-  list.addEventListener("change", onChange);
+  find("div", "roles").append(...pickers.map(({ label }) => label));
+  for (const { role, select } of pickers) select.addEventListener("change", () => onChange(role));
   showAll.addEventListener("change", hideIdleRoles);
 }
 
 export function forgetRoles() {
-  for (const picker of pickers) {
-    picker.select.replaceChildren();
-    picker.read = false;
-  }
+  for (const { select } of pickers) select.replaceChildren();
   showAll.checked = false;
   hideIdleRoles();
 }
@@ -64,15 +63,14 @@ export function showRoles(headers, input) {
     const { select, role } = picker;
     const chosen = Math.max(0, select.selectedIndex);
     const header = input?.[role];
-    const found = header === undefined || chosen > 0 ? "Automatic" : header || "Row names";
+    const idle = input && chosen === 0 ? "Not used" : "Automatic";
     select.replaceChildren(
-      new Option(found),
+      new Option(header === undefined || chosen > 0 ? idle : header || "Row names"),
       new Option("None", ""),
       ...headers.filter(Boolean).map((name) => new Option(name, name)),
     );
     select.selectedIndex = chosen;
     picker.read = header !== undefined;
   }
-  showAll.checked ||= !input;
   hideIdleRoles();
 }

@@ -2,10 +2,10 @@
 /** @import {Source} from "./types.js" */
 import { button, find } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
+import { watchPasteBox } from "./paste.js";
 
 /** @typedef {(source: Source) => void} Receiver */
 
-const MOST_EDITABLE = 100_000; // characters; a browser is slow to lay out more in a text box
 const examples = find("div", "examples");
 
 /** @param {Receiver} receive */
@@ -13,26 +13,6 @@ function offerExamples(receive) {
   for (const { title, name, text } of EXAMPLES) {
     examples.append(button(title, () => receive({ title, name, body: new Blob([text()]) })));
   }
-}
-
-/** @param {Receiver} receive */
-function acceptText(receive) {
-  const box = find("textarea", "paste");
-  const analyse = find("button", "analyse");
-  const send = (/** @type {string} */ text) =>
-    receive({ title: "Pasted table", name: "table.csv", body: new Blob([text]) });
-  const offerAnalysis = () => (analyse.disabled = box.value.trim() === "");
-  box.addEventListener("input", offerAnalysis);
-  analyse.addEventListener("click", () => send(box.value));
-  // Several lines are a new table, which replaces the last. Less is an edit.
-  box.addEventListener("paste", (event) => {
-    const text = event.clipboardData?.getData("text/plain") ?? "";
-    if (!text.trim().includes("\n")) return;
-    event.preventDefault();
-    box.value = text.length <= MOST_EDITABLE ? text : "";
-    offerAnalysis();
-    send(text);
-  });
 }
 
 /** @param {(file?: File) => void} receive */
@@ -72,7 +52,9 @@ export function watchSources(onSource) {
   /** @param {File} [file] */
   const receiveFile = (file) => file && receive({ title: file.name, name: file.name, body: file });
   offerExamples(receive);
-  acceptText(receive);
+  watchPasteBox((text) =>
+    receive({ title: "Pasted table", name: "table.csv", body: new Blob([text]), text }),
+  );
   acceptOpenedFiles(receiveFile);
   acceptDroppedFiles(receiveFile);
   examples.querySelector("button")?.click();

@@ -1,7 +1,7 @@
 // What the page says while it waits for the service, and when the service refuses.
 import { Problem } from "./client.js";
-import { find } from "./dom.js";
-import { notice } from "./summary.js";
+import { button, find } from "./dom.js";
+import { asWarning, notice } from "./wording.js";
 
 const progress = find("div", "progress");
 const problem = find("div", "problem");
@@ -18,24 +18,29 @@ export function showProgress(share) {
     : "Analysing";
 }
 
+export function hideProblem() {
+  problem.hidden = signIn.hidden = find("div", "question").hidden = true;
+}
+
 /** @param {boolean} busy */
 export function showBusy(busy) {
   document.body.ariaBusy = String(busy);
   progress.hidden = !busy;
   if (!busy) return;
   showProgress(0);
-  problem.hidden = signIn.hidden = true;
+  hideProblem();
 }
 
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
-
-/** @param {unknown} error */
-export function showProblem(error) {
+/**
+ * @param {unknown} error
+ * @param {() => void} retry offered unless the table or the options are at fault
+ */
+export function showProblem(error, retry) {
   const refusal = error instanceof Problem ? error : undefined;
-  problem.replaceChildren(...notice(refusal?.code ?? "page_error", messageOf(error)));
+  problem.replaceChildren(...notice(asWarning(error)));
+  if (refusal?.isPassing ?? true) problem.append(" ", button("Try again", retry));
   problem.hidden = false;
   problem.scrollIntoView({ block: "nearest" });
   signIn.hidden = refusal?.status !== 401;
-  if (!signIn.hidden) find("input", "token").focus();
+  if (!signIn.hidden) find("input", "token").select();
 }

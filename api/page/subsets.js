@@ -14,6 +14,7 @@ import { sample, uniforms } from "./random.js";
 
 const MOST_IN_ORDER = 12;
 const MOST_ROWS = 10_000;
+const SHARED = ["level", "alternative", "p_max", "locations", "limit_level"];
 const SIZES = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
 
 /**
@@ -38,12 +39,12 @@ function subsetsOf({ ranked }, chosen) {
  * @param {number[]} order
  * @param {number[]} sizes
  */
-function requestBody({ columns }, order, sizes) {
+function requestBody({ columns, scale }, order, sizes) {
   const rows = sizes.flatMap((size) => order.slice(0, size));
   const hasDf = rows.some((row) => columns.df[row] !== null);
   const table = {
     group: sizes.flatMap((size) => Array(size).fill(String(size))),
-    estimate: rows.map((row) => columns.estimate[row]),
+    estimate: rows.map((row) => scale.toAdditive(Number(columns.estimate[row]))),
     se: rows.map((row) => columns.se[row]),
     df: hasDf ? rows.map((row) => columns.df[row]) : undefined,
   };
@@ -56,11 +57,15 @@ function requestBody({ columns }, order, sizes) {
  * @param {View} view
  * @returns {Query}
  */
-function subsetOptions({ options, summary: { null_model: model } }) {
-  /** @type {Query} */
-  const query = { p_max: "1", ...options, fields: "lower,upper", layout: "columns" };
-  delete query.null_model;
-  return model ? { ...query, null_mean: String(model.mean), null_sd: String(model.sd) } : query;
+function subsetOptions({ options, fit, scale, summary: { null_model: model } }) {
+  return {
+    p_max: "1",
+    ...Object.fromEntries(Object.entries(options).filter(([name]) => SHARED.includes(name))),
+    ...(model && { null_mean: String(model.mean), null_sd: String(model.sd) }),
+    null_value: String(scale.toAdditive(fit.null_value)),
+    fields: "lower,upper",
+    layout: "columns",
+  };
 }
 
 /**
@@ -77,7 +82,9 @@ export async function followRow(view, chosen, signal) {
   const limits = PAPER_METHODS.map(async ({ method }) => {
     const call = { route: "intervals", query: { ...subsetOptions(view), method } };
     const { lower, upper } = (await postForJson(call, body, { signal })).columns;
-    return { lower: starts.map((row) => lower[row]), upper: starts.map((row) => upper[row]) };
+    const ofChosen = (/** @type {number[]} */ ends) =>
+      starts.map((row) => view.scale.fromAdditive(ends[row]));
+    return { lower: ofChosen(lower), upper: ofChosen(upper) };
   });
   return { sizes, sampled, limits: await Promise.all(limits) };
 }

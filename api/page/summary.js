@@ -1,58 +1,95 @@
-// The answer in words: one sentence, what lies behind it, and the warnings or the refusal.
+// The answer in words: one sentence, the figures behind it, and the warnings.
 /** @import {View} from "./types.js" */
+import { tally } from "./analysis.js";
 import { find, html } from "./dom.js";
-import { count, counted, number, percent } from "./format.js";
+import { count, counted, number, percent, percents } from "./format.js";
+import { writer } from "./scale.js";
+import { notice } from "./wording.js";
+
+/** @typedef {[name: string, value: string, note: string, style?: string]} Fact */
 
 /** @param {View} view */
-function sentence({ columns, rows, ranked, options }) {
-  const found = ranked.filter((index) => columns.discovery[index]).length;
-  const rate = `at a ${percent(Number(options.fdr))} false discovery rate.`;
-  const row = ranked.length < rows.length ? "usable row" : "row";
-  if (ranked.length === 0) return "No row could be used.";
-  if (ranked.length === 1) return `The one ${row} is ${found ? "" : "not "}a discovery ${rate}`;
-  if (found === ranked.length) return `All ${counted(found, row)} are discoveries ${rate}`;
+export function sentence(view) {
+  const { used, found } = tally(view, view.rows);
+  const rate = `at a ${percent(Number(view.options.fdr))} false discovery rate.`;
+  const row = used < view.rows.length ? "usable row" : "row";
+  if (used === 0) return "No row could be used.";
+  if (used === 1) return `The one ${row} is ${found ? "" : "not "}a discovery ${rate}`;
+  if (found === used) return `All ${counted(found, row)} are discoveries ${rate}`;
   const verdict = found > 1 ? "are discoveries" : "is a discovery";
-  return `${found ? count(found) : "None"} of the ${counted(ranked.length, row)} ${verdict} ${rate}`;
-}
-
-/** @param {View} view */
-function nullShare({ summary: { pi0 }, options }) {
-  if (!pi0) return "";
-  if (pi0.lower === 0 && pi0.upper === 1) return "Any share of the rows could have no real effect.";
-  const [lower, upper] = [percent(pi0.lower), percent(pi0.upper)];
-  const share = lower === upper ? lower : `between ${lower} and ${upper}`;
-  const level = percent(Number(options.level));
-  return `With ${level} confidence, the share of rows with no real effect is ${share}.`;
-}
-
-/** @param {View} view */
-function fittedNull({ summary: { null_model: model } }) {
-  return model ? `The fitted null has mean ${number(model.mean)} and sd ${number(model.sd)}.` : "";
+  return `${found ? count(found) : "None"} of the ${counted(used, row)} ${verdict} ${rate}`;
 }
 
 /**
- * @param {string} code such as "rows_skipped", which becomes the heading "Rows skipped"
- * @param {string} detail
+ * @param {View} view
+ * @returns {Fact[]}
  */
-export function notice(code, detail) {
-  const words = code.replaceAll("_", " ");
-  const heading = (words[0].toUpperCase() + words.slice(1)).replace("Pi0", "Share of nulls");
-  // The service puts the names of options between backticks.
-  const parts = detail
-    .split(/`(\S+?)`/)
-    .map((part, index) => (index % 2 ? html("code", {}, part) : part));
-  return [html("strong", {}, heading), ...parts];
+function sideFacts(view) {
+  const { gains, losses } = tally(view, view.rows);
+  if (gains + losses === 0) return [];
+  const nothing = view.scale.text(view.fit.null_value, 0);
+  return [
+    ["Gains", count(gains), `discoveries above ${nothing}`, "gain"],
+    ["Losses", count(losses), `discoveries below ${nothing}`, "loss"],
+  ];
 }
+
+/**
+ * @param {View} view
+ * @returns {Fact[]}
+ */
+function totalFacts({ summary: { total }, scale, options }) {
+  if (!total?.n) return [];
+  const write = writer(scale, total.upper - total.lower);
+  const rows = { gains: counted(total.n, "gain"), losses: counted(total.n, "loss", "losses") }[
+    options.total
+  ];
+  const limits = `${percent(Number(options.level))} limits ${write(total.lower, total.upper)}`;
+  return [
+    [`Total of ${rows ?? counted(total.n, "row")}`, write(total.estimate), limits],
+    [
+      "Raw total",
+      write(total.raw),
+      `the estimates, ${scale.compounds ? "compounded" : "added up"}`,
+    ],
+  ];
+}
+
+/**
+ * @param {View} view
+ * @returns {Fact[]}
+ */
+function nullFacts({ summary: { pi0, null_model: model }, options }) {
+  /** @type {Fact[]} */
+  const facts = [];
+  if (pi0)
+    facts.push([
+      "Rows with no real effect",
+      percents(pi0),
+      `with ${percent(Number(options.level))} confidence`,
+    ]);
+  if (model)
+    facts.push(["Fitted null", `sd ${number(model.sd)}`, `and mean ${number(model.mean)}, as z`]);
+  return facts;
+}
+
+/** @param {Fact} fact */
+const tile = ([name, value, note, style = ""]) =>
+  html("div", { class: style }, html("dt", {}, name), html("dd", {}, value), html("dd", {}, note));
 
 /** @param {View} view */
 export function showSummary(view) {
-  const { source, fit, summary } = view;
-  const warnings = fit.groups ? [...view.warnings, ...summary.warnings] : view.warnings;
-  const groups = fit.groups ? `, one of ${counted(fit.groups.length, "group")}` : "";
-  find("p", "source-name").textContent = source.title + groups;
+  const { source, settings, fit, summary } = view;
+  const warnings = fit.groups ? summary.warnings : view.warnings;
+  find("p", "source-name").replaceChildren(
+    source.title,
+    ...settings.map((setting) => html("span", { class: "setting" }, setting)),
+  );
   find("h2", "sentence").textContent = sentence(view);
-  find("p", "detail").textContent = `${nullShare(view)} ${fittedNull(view)}`.trim();
+  find("dl", "facts").replaceChildren(
+    ...[sideFacts, totalFacts, nullFacts].flatMap((facts) => facts(view)).map(tile),
+  );
   find("ul", "warnings").replaceChildren(
-    ...warnings.map(({ code, detail }) => html("li", { class: "notice" }, ...notice(code, detail))),
+    ...warnings.map((warning) => html("li", { class: "notice" }, ...notice(warning))),
   );
 }

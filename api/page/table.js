@@ -1,152 +1,139 @@
 // The table of results. Only one page of it is ever in the document, whatever its length.
-/** @import {Field, View} from "./types.js" */
-import { rowName } from "./analysis.js";
+/** @import {Column} from "./columns.js" */
+/** @import {View} from "./types.js" */
+import { rank, rowName, verdict } from "./analysis.js";
+import { columnsOf } from "./columns.js";
 import { button, find, html } from "./dom.js";
-import { count, interval, number, percent } from "./format.js";
-
-/**
- * @typedef {object} Column
- * @property {string} heading
- * @property {(row: number) => string} text
- * @property {(string | number | boolean | null)[]} keys to sort by
- */
+import { bestMatchesFirst, sortRows } from "./order.js";
+import { Pager } from "./pager.js";
+import { distinctLabels, labelWidth } from "./text.js";
 
 const PAGE_ROWS = 20;
-const naturally = new Intl.Collator("en", { numeric: true }).compare;
-
-/**
- * @param {View} view
- * @returns {Column[]}
- */
-function columnsOf({ columns, hasIntervals, options }) {
-  /** @type {(heading: string, field: Field) => Column} */
-  const single = (heading, field) => ({
-    heading,
-    keys: columns[field],
-    text: (row) => number(columns[field][row]),
-  });
-  /** @type {(heading: string, lower: Field, upper: Field) => Column} */
-  const pair = (heading, lower, upper) => ({
-    heading,
-    keys: columns[lower],
-    text: (row) => interval(columns[lower][row], columns[upper][row]),
-  });
-  const { id = [...columns.p.keys()], discovery } = columns;
-  const effects = [
-    single("Estimate", "estimate"),
-    single("Std. error", "se"),
-    pair("Ordinary interval", "ci_lower", "ci_upper"),
-    pair(`${percent(Number(options.level))} interval`, "lower", "upper"),
-  ];
-  return [
-    { heading: "Id", keys: id, text: (row) => rowName(columns, row) },
-    ...(hasIntervals ? effects : []),
-    single("p-value", "p"),
-    single("LFDR", "lfdr"),
-    single("q-value", "q_value"),
-    { heading: "Discovery", keys: discovery, text: (row) => (discovery[row] ? "Yes" : "No") },
-  ];
-}
-
-/**
- * Rows without a value come last in either direction.
- * @param {number[]} rows
- * @param {Column["keys"]} keys
- * @param {number} sign
- */
-function sortRows(rows, keys, sign) {
-  return [...rows].sort((first, second) => {
-    const [a, b] = [keys[first], keys[second]];
-    if (a === null || b === null) return Number(a === null) - Number(b === null);
-    const textual = typeof a === "string" || typeof b === "string";
-    return sign * (textual ? naturally(String(a), String(b)) : Number(a) - Number(b));
-  });
-}
 
 export class Table {
   #search = find("input", "search");
+  #pager = new Pager("Pages of the table", PAGE_ROWS, () => this.#draw());
+  #sort = { name: "", sign: 1 };
   /** @type {number | undefined} */
   #chosen;
-  #first = 0;
-  #view;
-  #columns;
-  #sorted;
-  #matching;
+  /** @type {number[]} */
+  #listed = [];
+  /** @type {Column[]} */
+  #columns = [];
+  #view = /** @type {View} */ ({});
   #choose;
 
-  /**
-   * Takes over the table's elements. A table longer than a page opens with its strongest rows.
-   * @param {View} view
-   * @param {(row: number) => void} choose
-   */
-  constructor(view, choose) {
-    const skipped = view.rows.filter((row) => view.columns.skipped?.[row]);
-    this.#view = view;
+  /** @param {(row: number) => void} choose */
+  constructor(choose) {
     this.#choose = choose;
-    this.#columns = columnsOf(view);
-    this.#sorted = view.rows.length > PAGE_ROWS ? view.ranked.concat(skipped) : view.rows;
-    this.#matching = this.#sorted;
-    find("tr", "headings").replaceChildren(...this.#columns.map((each) => this.#heading(each)));
-    this.#search.oninput = () => this.#filter();
-    find("button", "previous").onclick = () => this.#turnTo(this.#first - PAGE_ROWS);
-    find("button", "next").onclick = () => this.#turnTo(this.#first + PAGE_ROWS);
-    this.#filter();
+    this.#search.addEventListener("input", () => this.#list());
+    this.#search.addEventListener("keydown", ({ key }) => {
+      if (key === "Enter") find("tbody", "rows").querySelector("button")?.click();
+    });
+    find("section", "table").append(this.#pager.node);
   }
 
-  /** @param {number | undefined} row */
-  mark(row) {
+  /**
+   * @param {View} view
+   * @param {number | undefined} chosen
+   */
+  show(view, chosen) {
+    this.#view = view;
+    this.#chosen = chosen;
+    this.#list();
+  }
+
+  /** @param {boolean} sortToo or only the search */
+  forget(sortToo) {
+    this.#search.value = "";
+    if (sortToo) this.#sort = { name: "", sign: 1 };
+  }
+
+  /**
+   * Marks a row and turns to its page, ending a search that hides it.
+   * @param {number} row
+   */
+  reveal(row) {
     this.#chosen = row;
-    [...find("tbody", "rows").rows].forEach((line, index) => {
-      line.ariaCurrent = String(this.#matching[this.#first + index] === row);
-    });
+    if (!this.#listed.includes(row)) {
+      this.#search.value = "";
+      this.#list();
+    }
+    this.#pager.openAt(this.#listed.indexOf(row));
+    this.#draw();
+  }
+
+  /**
+   * Unless the user has sorted it, a list longer than a page opens with its strongest rows.
+   * @param {number[]} rows
+   */
+  #ordered(rows) {
+    const { columns, ranked } = this.#view;
+    const column = this.#columns.find(({ name }) => name === this.#sort.name);
+    if (column) return sortRows(rows, column.key, this.#sort.sign);
+    if (rows.length <= PAGE_ROWS) return rows;
+    const skipped = rows.filter((row) => columns.skipped?.[row]);
+    return (rows === this.#view.rows ? ranked : rank(columns, rows)).concat(skipped);
+  }
+
+  /** A search looks through every group. */
+  #list() {
+    const { columns, rows } = this.#view;
+    const wanted = this.#search.value.trim();
+    const matching = (/** @type {number[]} */ some) =>
+      bestMatchesFirst(some, (row) => rowName(columns, row), wanted);
+    this.#columns = columnsOf(this.#view, Boolean(wanted && columns.group));
+    this.#listed = wanted
+      ? matching(this.#ordered(matching([...columns.p.keys()])))
+      : this.#ordered(rows);
+    find("tr", "headings").replaceChildren(...this.#columns.map((each) => this.#heading(each)));
+    this.#pager.first = 0;
+    this.#draw();
   }
 
   /** @param {Column} column */
-  #heading({ heading, keys }) {
-    const cell = html("th", { scope: "col" });
+  #heading({ name, heading }) {
+    const sign = this.#sort.name === name ? this.#sort.sign : 0;
     const sort = () => {
-      const ascending = cell.ariaSort !== "ascending";
-      for (const other of find("tr", "headings").cells) other.ariaSort = null;
-      cell.ariaSort = ascending ? "ascending" : "descending";
-      this.#sorted = sortRows(this.#view.rows, keys, ascending ? 1 : -1);
-      this.#filter();
+      this.#sort = { name, sign: sign > 0 ? -1 : 1 };
+      this.#list();
+      find("tr", "headings").querySelector("[aria-sort]")?.querySelector("button")?.focus();
     };
-    cell.append(button(heading, sort));
+    const cell = html("th", { scope: "col" }, button(heading, sort));
+    if (sign) cell.ariaSort = sign > 0 ? "ascending" : "descending";
     return cell;
   }
 
-  #filter() {
-    const wanted = this.#search.value.trim().toLowerCase();
-    const matches = (/** @type {number} */ row) =>
-      rowName(this.#view.columns, row).toLowerCase().includes(wanted);
-    this.#matching = wanted ? this.#sorted.filter(matches) : this.#sorted;
-    this.#turnTo(0);
+  #draw() {
+    const rows = this.#pager.page(this.#listed, "No id matches");
+    const labels = distinctLabels(rows.map(this.#columns[0].text), labelWidth());
+    find("tbody", "rows").replaceChildren(
+      ...rows.map((row, index) => this.#line(row, labels[index])),
+    );
   }
 
-  /** @param {number} first */
-  #turnTo(first) {
-    const { length } = this.#matching;
-    const rows = this.#matching.slice(first, first + PAGE_ROWS);
-    this.#first = first;
-    find("tbody", "rows").replaceChildren(...rows.map((row) => this.#line(row)));
-    find("span", "range").textContent = length
-      ? `${count(first + 1)} to ${count(first + rows.length)} of ${count(length)}`
-      : "No id matches";
-    find("button", "previous").disabled = first === 0;
-    find("button", "next").disabled = first + rows.length === length;
-    this.mark(this.#chosen);
-  }
-
-  /** @param {number} row */
-  #line(row) {
+  /**
+   * @param {number} row
+   * @param {string} label its name, cut to fit
+   */
+  #line(row, label) {
     const { columns, hasIntervals } = this.#view;
-    const [name, ...values] = this.#columns.map(({ text }) => text(row));
+    const [{ text: name }, ...others] = this.#columns;
     const reason = columns.skipped?.[row];
-    const id = hasIntervals && !reason ? button(name, () => this.#choose(row)) : name;
-    const cells = reason
-      ? [html("td", { class: "skipped", colspan: values.length }, `Skipped: ${reason}`)]
-      : values.map((value) => html("td", {}, value));
-    const style = columns.discovery[row] ? "discovery" : "";
-    return html("tr", { class: style }, html("th", { scope: "row", title: name }, id), ...cells);
+    const id = hasIntervals && !reason ? button(label, () => this.#choose(row)) : label;
+    const shown = others.filter((column) => !reason || column.name === "group");
+    const cells = shown.map((column) =>
+      html("td", { "data-column": column.name }, column.text(row)),
+    );
+    if (reason)
+      cells.push(
+        html(
+          "td",
+          { class: "skipped", colspan: others.length - shown.length },
+          `Skipped: ${reason}`,
+        ),
+      );
+    const state = { class: verdict(this.#view, row), "aria-current": row === this.#chosen };
+    return html("tr", state, html("th", { scope: "row", title: name(row) }, id), ...cells);
   }
 }

@@ -2,7 +2,7 @@
 /** @import {Analysis, Source} from "./types.js" */
 import { address, post, requestHeaders } from "./client.js";
 import { find, saveFile } from "./dom.js";
-import { showProblem } from "./status.js";
+import { hideProblem, showProblem } from "./status.js";
 
 const CSV = "text/csv";
 const MOST_INLINE_BYTES = 400;
@@ -23,16 +23,22 @@ async function curlData({ name, body }) {
 
 /** @param {Analysis} analysis */
 async function curlCommand({ call, source }) {
-  const headers = requestHeaders(source.body, CSV, "$TOKEN").map(
+  const headers = requestHeaders(call, source.body, CSV, "$TOKEN").map(
     ([name, value]) => `-H "${name}: ${value}"`,
   );
   return [`curl ${quoted(address(call))}`, ...headers, await curlData(source)].join(" \\\n  ");
 }
 
 /** @param {Analysis} analysis */
-async function download({ call, source }) {
-  const results = await post(call, source.body, { accept: CSV });
-  saveFile(`${source.name.replace(/(\.\w+)?(\.gz)?$/, "")}-results.csv`, results);
+async function download(analysis) {
+  const { call, source } = analysis;
+  try {
+    const results = await post(call, source.body, { accept: CSV });
+    saveFile(`${source.name.replace(/(\.\w+)?(\.gz)?$/, "")}-results.csv`, results);
+    hideProblem();
+  } catch (error) {
+    showProblem(error, () => download(analysis));
+  }
 }
 
 /** @param {HTMLElement} block */
@@ -49,7 +55,7 @@ export async function offerTakeaways(analysis) {
   const saveInput = find("button", "save-input");
   saveInput.hidden = body instanceof File;
   saveInput.onclick = () => saveFile(name, body);
-  find("button", "download").onclick = () => download(analysis).catch(showProblem);
+  find("button", "download").onclick = () => download(analysis);
   find("button", "copy").onclick = () => copy(block);
   block.textContent = await curlCommand(analysis);
 }

@@ -46,27 +46,49 @@ function nearest({ node, hotspots, direction }, event) {
   return distances.indexOf(Math.min(...distances));
 }
 
-/** @param {Chart} chart */
-export function addTooltips(chart) {
-  const { node, hotspots } = chart;
-  let current = -1;
+/** The place on a chart whose values are shown. It outlasts a redrawing of the chart. */
+export class Reader {
+  #index = -1;
+  /** @type {Chart | undefined} */
+  chart;
+
+  /** @param {Chart} chart takes the place of the last */
+  attach(chart) {
+    const { node, hotspots } = (this.chart = chart);
+    node.addEventListener("pointermove", (event) => this.visit(nearest(chart, event)));
+    node.addEventListener("click", (event) => {
+      this.visit(nearest(chart, event));
+      hotspots[this.#index].choose?.();
+    });
+    node.addEventListener("keydown", (event) => {
+      const step = STEPS[event.key];
+      if (step) this.reveal(this.#index + step);
+      else if (event.key === "Enter") hotspots[this.#index]?.choose?.();
+      else if (event.key === "Escape") hideTooltip();
+      else return;
+      event.preventDefault();
+    });
+    // A finger leaves as soon as it has tapped.
+    node.addEventListener("pointerleave", ({ pointerType }) => {
+      if (pointerType === "mouse" && !node.matches(":focus-visible")) hideTooltip();
+    });
+    node.addEventListener("blur", hideTooltip);
+  }
+
+  /** Whether the tooltip is this chart's. */
+  get isReading() {
+    return cursor.parentNode === this.chart?.node;
+  }
+
+  visit(index = this.#index) {
+    if (!this.chart) return;
+    this.#index = Math.max(0, Math.min(this.chart.hotspots.length - 1, index));
+    showTooltip(this.chart, this.chart.hotspots[this.#index]);
+  }
+
   /** @param {number} index */
-  const visit = (index) => {
-    current = Math.max(0, Math.min(hotspots.length - 1, index));
-    showTooltip(chart, hotspots[current]);
-  };
-  node.addEventListener("pointermove", (event) => visit(nearest(chart, event)));
-  node.addEventListener("click", (event) => {
-    visit(nearest(chart, event));
-    hotspots[current].choose?.();
-  });
-  node.addEventListener("keydown", (event) => {
-    const step = STEPS[event.key];
-    if (step) visit(current + step);
-    else if (event.key === "Enter") hotspots[current]?.choose?.();
-    else if (event.key === "Escape") hideTooltip();
-    else return;
-    event.preventDefault();
-  });
-  for (const type of ["pointerleave", "blur"]) node.addEventListener(type, hideTooltip);
+  reveal(index) {
+    this.visit(index);
+    for (const part of [tooltip, cursor]) part.scrollIntoView({ block: "nearest" });
+  }
 }

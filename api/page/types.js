@@ -1,8 +1,24 @@
 // The shapes that the modules share. openapi.yaml defines the replies; these are the parts in use.
 
+/** @import {Scale} from "./scale.js" */
+
 /** @typedef {Record<string, string>} Query */
-/** @typedef {{name: string, title: string, body: Blob}} Source A table, and its file name. */
+/** @typedef {{estimate: number, lower: number, upper: number}} Estimate */
+/** @typedef {Estimate & {n: number, raw: number}} Total */
 /** @typedef {{code: string, detail: string}} Warning */
+
+/**
+ * A table, its file name, and its text if it was pasted.
+ * @typedef {{name: string, title: string, body: Blob, text?: string}} Source
+ */
+
+/**
+ * @typedef {object} Effects
+ * @property {Estimate} mean
+ * @property {Estimate} sd
+ * @property {Estimate} share_positive
+ * @property {Record<"x" | keyof Estimate, number[]>} density
+ */
 
 /**
  * @typedef {object} Pi0
@@ -22,19 +38,21 @@
  */
 
 /**
- * What /v1/fit says of a whole table, or of one group.
+ * What the two replies say of a whole table, or of one group.
  * @typedef {object} Summary
  * @property {string} [group]
  * @property {Pi0 | null} pi0
  * @property {Plot | null} [plot]
  * @property {{mean: number, sd: number}} [null_model]
+ * @property {Effects} [effects]
+ * @property {Total} [total]
  * @property {Warning[]} warnings
  */
 
 /**
  * @typedef {Summary & {
- *   n: number, null_value: number, input: Record<string, string>, headers: string[],
- *   groups?: Summary[]
+ *   n: number, method: string, null_value: number, scale?: string, input: Record<string, string>,
+ *   headers: string[], groups?: Summary[]
  * }} Fit
  */
 
@@ -47,29 +65,41 @@
  * A reply's `columns`. Only the fields that were asked for are there.
  * @typedef {Record<Field, (number | null)[]> & {
  *   discovery: (boolean | null)[],
+ *   shrunk?: (number | null)[],
  *   id?: (string | number | null)[],
  *   group?: (string | null)[],
  *   skipped?: (string | null)[]
  * }} Columns
  */
 
-/** @typedef {{route: string, query: Query}} Call */
+/**
+ * The query's `charset` travels as a header.
+ * @typedef {{route: string, query: Query}} Call
+ */
+
+/**
+ * The whole table, or one group of it. `rows` are indices into the columns.
+ * @typedef {{summary: Summary, rows: number[]}} Part
+ */
 
 /**
  * @typedef {object} Analysis
  * @property {Source} source
  * @property {Query} options as set on the page, without the choice of columns
+ * @property {string[]} settings the options that differ from the defaults, in words
  * @property {Call} call the request that gave `columns`
  * @property {Fit} fit
  * @property {Columns} columns
- * @property {Warning[]} warnings
+ * @property {Scale} scale
+ * @property {Part[]} parts one for each group, or one for a table without groups
+ * @property {Warning[]} warnings about the whole table
  * @property {boolean} hasIntervals
  */
 
 /**
- * What is on screen: an analysis, narrowed to one group if it has groups. `rows` are indices into
- * the columns, and `ranked` are those that were not skipped, the strongest evidence first.
- * @typedef {Analysis & {summary: Summary, rows: number[], ranked: number[]}} View
+ * What is on screen: an analysis, narrowed to one part. `ranked` are the rows that were not skipped,
+ * the strongest evidence first.
+ * @typedef {Analysis & Part & {ranked: number[]}} View
  */
 
 export {};

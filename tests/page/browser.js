@@ -11,7 +11,7 @@ const FLAGS = [
   "--disable-quic",
   "--disable-background-networking",
 ];
-const PATIENCE_MS = 120_000;
+export const PATIENCE_MS = 120_000;
 
 export async function startService(...flags) {
   const service = spawn(process.env.FIDUCIA_BINARY, ["--port", "0", ...flags], {
@@ -34,10 +34,14 @@ export async function startSite(handler) {
   return { url: `http://127.0.0.1:${site.address().port}`, stop };
 }
 
+export const onPath = (program) =>
+  execFileSync("sh", ["-c", `PATH="$PATH:/usr/sbin" command -v ${program}`])
+    .toString()
+    .trim();
+
 /** The browser named by CHROMIUM, or else the chromium on PATH. */
 export function startBrowser() {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium");
   return chromium.launch({ executablePath, args: FLAGS });
 }
 
@@ -56,20 +60,21 @@ export async function openPage(browser, url, settings = {}) {
   return page;
 }
 
-export const settled = (page) =>
-  page.waitForSelector('body[aria-busy="false"]:not(:has([aria-busy="true"]))');
+export const SETTLED = 'body[aria-busy="false"]:not(:has([aria-busy="true"]))';
+export const settled = (page) => page.waitForSelector(SETTLED);
 
-export async function click(page, name) {
-  await page.getByRole("button", { name, exact: true }).click();
+export async function click(page, name, within = "body") {
+  await page.locator(within).getByRole("button", { name, exact: true }).click();
   await settled(page);
 }
 
 export async function choose(page, name, value) {
-  await page.selectOption(`select[name="${name}"]`, value);
+  await page.selectOption(`select[name="${name}"]:visible`, value);
   await settled(page);
 }
 
 export async function type(page, name, text) {
+  await page.$eval("#options details", (more) => (more.open = true));
   await page.fill(`input[name="${name}"]`, text);
   await page.press(`input[name="${name}"]`, "Tab");
   await settled(page);
@@ -80,15 +85,48 @@ export async function paste(page, text) {
   await click(page, "Analyse");
 }
 
+/** Pastes from the clipboard, at the end of the box. */
+export async function pasteAtEnd(page, text) {
+  await page.context().grantPermissions(["clipboard-write"]);
+  await page.focus("#paste");
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  for (const key of ["Control+End", "Control+V"]) await page.keyboard.press(key);
+  await settled(page);
+}
+
 export async function openFile(page, name, content) {
   const file = { name, mimeType: "application/vnd.ms-excel", buffer: Buffer.from(content) };
   await page.setInputFiles("#file", file);
   await settled(page);
 }
 
-/** The table on screen, as one array of texts for each row. */
-export const tableText = (page) =>
-  page.$$eval("#rows tr", (rows) => rows.map((row) => [...row.cells].map((c) => c.textContent)));
+export const sentence = (page) => page.textContent("#sentence");
+export const charts = (page) => page.locator("figure svg:visible").count();
+export const ids = (page) => page.locator("#rows th").allTextContents();
+
+/** The table on screen: for each row, its texts by the name of their column. */
+export const tableRows = (page) =>
+  page.$$eval("#rows tr", (rows) =>
+    rows.map(({ cells }) =>
+      Object.fromEntries(
+        [...cells].map((cell) => [
+          cell.dataset.column ?? (cell.className || "id"),
+          cell.textContent,
+        ]),
+      ),
+    ),
+  );
+
+/** Whether all of an element is within the window. */
+export const onScreen = (page, selector) =>
+  page.$eval(selector, (element) => {
+    const { top, bottom, left, right, width } = element.getBoundingClientRect();
+    return (
+      width > 0 && top >= -1 && left >= -1 && bottom <= innerHeight + 1 && right <= innerWidth + 1
+    );
+  });
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
 /** The tooltip after some keys are pressed on a figure's chart. */
 export async function readChart(page, figure, ...keys) {

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { openPage, startBrowser, startService } from "./browser.js";
+import { openPage, startBrowser, startService, tableRows } from "./browser.js";
 
 export const browser = await startBrowser();
 export const service = await startService();
@@ -39,19 +39,38 @@ export async function ask(path, body) {
   return response.json();
 }
 
-/** The numbers in a text that the page shows. */
-export const numbersIn = (text) =>
+const numeralsIn = (text) =>
   text
     .replaceAll("−", "-")
     .replaceAll(/,(?=\d)/g, "")
-    .match(/-?\d+(\.\d+)?(e-?\d+)?/g)
-    .map(Number);
+    .match(/-?\d+(\.\d+)?(e-?\d+)?/g);
 
-/** To the three digits that the page shows. */
-export function assertShown(shown, exact) {
-  assert.equal(shown.length, exact.length);
-  shown.forEach((value, index) => {
-    const close = Math.abs(value - exact[index]) <= 0.005 * Math.abs(exact[index]);
-    assert.ok(close, `shows ${shown}, but the service says ${exact}`);
+/** The numbers in a text that the page shows. */
+export const numbersIn = (text) => numeralsIn(text).map(Number);
+
+/** Each number of the text is the exact one, rounded to the digits that it shows. */
+export function assertShown(text, exact) {
+  const numerals = numeralsIn(text);
+  assert.equal(numerals.length, exact.length, text);
+  numerals.forEach((numeral, index) => {
+    const [, decimals = "", power = 0] = numeral.match(/\d+(?:\.(\d+))?(?:e(.+))?/);
+    const close = Math.abs(numeral - exact[index]) <= 0.501 * 10 ** (power - decimals.length);
+    assert.ok(close, `shows ${text}, but the service says ${exact}`);
   });
+}
+
+/** The page's table holds the service's rows, with effects in per cent if `unit` is 100. */
+export async function assertTableShows(page, query, body, unit = 1) {
+  const { rows } = await ask(`intervals?fields=all&${query}`, body);
+  const shown = await tableRows(page);
+  assert.equal(shown.length, Math.min(20, rows.length));
+  for (const cells of shown) {
+    const row = rows.find(({ id }) => id === cells.id);
+    const effects = ["estimate", "shrunk", "lower", "upper", "ci_lower", "ci_upper"];
+    assertShown(
+      [cells.estimate, cells.shrunk, cells.lower, cells.ci_lower].join(" "),
+      effects.map((field) => unit * row[field]),
+    );
+    assertShown([cells.p, cells.lfdr, cells.q_value].join(" "), [row.p, row.lfdr, row.q_value]);
+  }
 }

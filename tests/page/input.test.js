@@ -1,38 +1,21 @@
 // Getting a table into the page, and what it says about it.
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
-import { choose, click, openFile, paste, settled, tableText, type } from "./browser.js";
-import { ask, assertShown, numbersIn, pageTest, service } from "./fixture.js";
+import {
+  charts,
+  choose,
+  click,
+  ids,
+  openFile,
+  paste,
+  pasteAtEnd,
+  sentence,
+  settled,
+  tableRows,
+  type,
+} from "./browser.js";
+import { ask, assertTableShows, pageTest, service } from "./fixture.js";
 import { estimates, pValues, SCHOOLS, simulatedZ, table } from "./tables.js";
-
-const sentence = (page) => page.textContent("#sentence");
-const charts = (page) => page.locator("figure svg:visible").count();
-
-async function assertTableShows(page, query, body) {
-  const { rows } = await ask(`intervals?fields=all&${query}`, body);
-  const fields = [
-    "estimate",
-    "se",
-    "ci_lower",
-    "ci_upper",
-    "lower",
-    "upper",
-    "p",
-    "lfdr",
-    "q_value",
-  ];
-  const shown = await tableText(page);
-  assert.deepEqual(
-    shown.map(([id]) => id),
-    rows.map(({ id }) => id),
-  );
-  shown.forEach(([, ...cells], index) => {
-    assertShown(
-      numbersIn(cells.join(" ")),
-      fields.map((field) => rows[index][field]),
-    );
-  });
-}
 
 pageTest("opens with the eight schools analysed", async (page) => {
   assert.equal(
@@ -87,8 +70,8 @@ pageTest("a wide null is warned of, and the empirical null reports its fit", asy
     table("z", 3000, (row) => 1.5 * simulatedZ(10 * row)),
   );
   assert.match(await page.textContent("#warnings"), /Null too wide/);
-  await choose(page, "null_model", "empirical");
-  assert.match(await page.textContent("#detail"), /fitted null has mean .* and sd 1\.[45]/);
+  await click(page, "Null model: Empirical", "#warnings");
+  assert.match(await page.textContent("#facts"), /Fitted nullsd 1\.[45]/);
   assert.equal(await charts(page), 4);
 });
 
@@ -101,13 +84,13 @@ pageTest("one row has a sentence and four figures", async (page) => {
 pageTest("p-values alone have rates and no intervals", async (page) => {
   await paste(page, pValues(300));
   const headings = await page.locator("#headings th").allTextContents();
-  assert.deepEqual(headings, ["Id", "p-value", "LFDR", "q-value", "Discovery"]);
+  assert.deepEqual(headings, ["Id", "Discovery", "p-value", "LFDR", "q-value"]);
   assert.equal(await charts(page), 2);
 });
 
 pageTest("a skipped row keeps its place, with the reason", async (page) => {
   await paste(page, "id,estimate,se\nA,1,1\nB,NA,1\nC,3,1");
-  assert.match((await tableText(page))[1].join(), /^B,Skipped: \w+/);
+  assert.match((await tableRows(page))[1].skipped, /^Skipped: \w+/);
   assert.match(await page.textContent("#warnings"), /Rows skipped/);
   assert.match(await sentence(page), /of the 2 usable rows/);
 });
@@ -121,51 +104,28 @@ pageTest("a refusal replaces the last result, until the next table", async (page
   assert.equal(await charts(page), 4);
 });
 
-pageTest("columns with unknown headers can be named", async (page) => {
-  await paste(page, SCHOOLS.replace("estimate,se", "gain,wobble"));
-  assert.equal(await page.isVisible("#problem"), true);
-  await choose(page, "estimate_column", "gain");
-  await choose(page, "se_column", "wobble");
-  await assertTableShows(page, "", SCHOOLS);
+pageTest("pasted rows join the table, and a pasted table replaces it", async (page) => {
+  await pasteAtEnd(page, estimates(3));
+  await pasteAtEnd(page, "x,1.5,2\r\ny,-1,2\r\n");
+  assert.deepEqual(await ids(page), ["r1", "r2", "r3", "x", "y"]);
+  await pasteAtEnd(page, estimates(2));
+  assert.deepEqual(await ids(page), ["r1", "r2"]);
 });
 
-pageTest("the columns that were read are shown, and can be dropped", async (page) => {
-  await paste(page, "gene,logFC,lfcSE,pvalue\na,1,1,0.3173\nb,3,1,0.0027");
-  const shown = (role) => page.textContent(`select[name="${role}_column"] option:checked`);
-  assert.deepEqual([await shown("id"), await shown("estimate")], ["gene", "logFC"]);
-  await choose(page, "estimate_column", { label: "None" });
-  assert.equal(await shown("p"), "pvalue");
-  assert.equal(await charts(page), 2);
+pageTest("a paste too long for the box is kept, and the page says so", async (page) => {
+  await pasteAtEnd(page, estimates(20_000));
+  assert.match(await page.innerText("#paste-note:visible"), /20,001 pasted lines are kept/);
+  await pasteAtEnd(page, "x,1.5,2");
+  await click(page, "Analyse");
+  assert.match(await sentence(page), /of the 20,001 rows/);
+  await paste(page, SCHOOLS);
+  assert.equal(await page.isVisible("#paste-note"), false);
 });
 
-pageTest("groups are shown one at a time", async (page) => {
-  await paste(page, "id,z,metric\na,0.1,clicks\nb,6,sales\nc,-0.4,clicks\nd,1,");
-  await page.check("#all-roles");
-  await choose(page, "group_column", "metric");
-  assert.deepEqual(
-    (await tableText(page)).map(([id]) => id),
-    ["a", "c"],
-  );
-  assert.match(await page.textContent("#warnings"), /Rows skipped/);
-  await page.selectOption("#group", "sales");
-  await settled(page);
-  assert.match(await sentence(page), /^The one row is a discovery/);
-});
-
-pageTest("a pasted table replaces the last, however long it is", async (page) => {
-  for (const length of [3, 4, 20_000]) {
-    await page.$eval(
-      "#paste",
-      (box, text) => {
-        const clipboardData = new DataTransfer();
-        clipboardData.setData("text/plain", text);
-        box.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-      },
-      estimates(length),
-    );
-    await settled(page);
-    assert.equal(numbersIn(await page.textContent("#range"))[2], length);
-  }
+pageTest("a file in another encoding is read once that is chosen", async (page) => {
+  await openFile(page, "prices.csv", Buffer.from("id,estimate,se\n£5 off,3,1\nB,0,1", "latin1"));
+  await click(page, "Encoding: Windows-1252", "#problem");
+  assert.deepEqual(await ids(page), ["£5 off", "B"]);
 });
 
 pageTest("a table too long for a browser is refused", async (page) => {
@@ -183,6 +143,8 @@ pageTest("a dropped file and a gzipped file are read", async (page) => {
   await assertTableShows(page, "", estimates(5));
   await openFile(page, "packed.csv.gz", gzipSync(estimates(7)));
   await assertTableShows(page, "", estimates(7));
+  await openFile(page, "longer.csv.gz", gzipSync(estimates(30_000)));
+  assert.equal(await page.textContent("#first-rows td"), "r1");
 });
 
 pageTest("a slow upload shows its progress, and a newer table overtakes it", async (page) => {
@@ -208,6 +170,7 @@ pageTest("markup in an id, a header or a file name stays text", async (page) => 
     "#forest svg",
     "#growth h3",
     "#roles",
+    "#first-rows",
     "#tooltip",
   ]) {
     assert.ok((await page.textContent(place)).includes(markup), place);

@@ -1,11 +1,11 @@
-# The page and the JavaScript clients: lint, types, and tests in headless Chromium.
+# The page and the JavaScript clients: lint, types, and tests in headless Chromium and Firefox.
 JS_MODULES := tests/page/node_modules
 JS_SOURCES := $(wildcard api/page/*.js tests/page/*.js docs/examples/*.js)
 JS_FORMATTED := $(JS_SOURCES) $(wildcard api/page/*.css api/page/*.html docs/examples/*.ts docs/examples/*.html)
 PRETTIER := $(JS_MODULES)/.bin/prettier --print-width 100 --log-level warn
 
 # Debian's npm conflicts with other builds of Node.js, which bring their own.
-TEST_PACKAGES += chromium $(if $(shell command -v node),,nodejs) $(if $(shell command -v npm),,npm)
+TEST_PACKAGES += chromium firefox-esr nginx openssl $(if $(shell command -v node),,nodejs) $(if $(shell command -v npm),,npm)
 
 .PHONY: lint-js format-js test-js screenshot
 

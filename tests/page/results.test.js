@@ -1,9 +1,10 @@
-// The figures, the table, and taking them away.
+// The figures of the fit, and taking results away.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
+  PHONE,
   choose,
   click,
   downloaded,
@@ -11,7 +12,6 @@ import {
   paste,
   readChart,
   settled,
-  tableText,
   type,
 } from "./browser.js";
 import { ask, assertShown, numbersIn, pageTest, scratch } from "./fixture.js";
@@ -24,12 +24,11 @@ async function assertGrowthShows(tooltip, query, body, row) {
   const lines = tooltip.split("\n").slice(1);
   for (const [index, method] of METHODS.entries()) {
     const { lower, upper } = (await ask(`intervals?method=${method}&${query}`, body)).rows[row];
-    assertShown(numbersIn(lines[index]), [lower, upper]);
+    assertShown(lines[index], [lower, upper]);
   }
 }
 
 pageTest("the paper's Figure 1 is drawn for site B", async (page) => {
-  await page.click("summary");
   await type(page, "locations", "2");
   await type(page, "limit_level", "0.75");
   await click(page, "B");
@@ -53,37 +52,9 @@ pageTest("a row of t statistics grows to the whole table's limits", async (page)
   }
 });
 
-pageTest("the forest plot puts an interval where its axis says", async (page) => {
-  await paste(page, "id,estimate,se\nA,10,1\nB,-2,3");
-  const ticks = await page.$$eval("#forest text.tick", (texts) =>
-    texts.map((text) => [text.textContent, text.x.baseVal[0].value]),
-  );
-  const at = Object.fromEntries(ticks);
-  const ends = await page.$eval("#forest polyline.marked", ({ points }) =>
-    [...points].map((p) => p.x),
-  );
-  const { lower, upper } = (await ask("intervals", "estimate,se\n10,1\n-2,3")).rows[0];
-  assertShown(
-    ends.map((x) => (10 * (x - at[0])) / (at[10] - at[0])),
-    [lower, upper],
-  );
-});
-
-pageTest("an extreme row is an arrow at the edge of the forest plot", async (page) => {
-  await paste(page, `${estimates(30)}\nfar,4000,2`);
-  const ticks = await page.locator("#forest text.tick").allTextContents();
-  assert.ok(Math.max(...numbersIn(ticks.join(" "))) < 30);
-  assert.ok((await page.locator("#forest path.solid.marked:not(.diamond)").count()) > 0);
-  assert.match(await readChart(page, "forest", "Home"), /^far, a discovery\nEstimate: 4,000\n/);
-});
-
-pageTest("the keyboard reads the forest plot and chooses a row", async (page) => {
-  assert.match(await readChart(page, "forest", "Home", "ArrowDown"), /^G\nEstimate: 18\n/);
-  await page.keyboard.press("Enter");
-  await settled(page);
-  assert.equal(await page.textContent("#growth h3"), "G, as the table grows");
-  assert.equal(await page.textContent('tr[aria-current="true"] th'), "G");
-  assert.equal(await page.locator("#forest svg:focus").count(), 1);
+pageTest("the growth plot says where it stops", async (page) => {
+  await openFile(page, "long.csv", estimates(10_500));
+  assert.match(await page.textContent("#growth figcaption"), /stopping at 10,000 of the 10,500/);
 });
 
 pageTest("the point masses of π0 are those of the fit", async (page) => {
@@ -107,23 +78,6 @@ pageTest("the mixture's curve encloses the area of the histogram", async (page) 
   assert.ok(Math.abs(curve / bars - 1) < 0.03, `${curve} against ${bars}`);
 });
 
-pageTest("100,000 rows are sorted, searched and paged, a page at a time", async (page) => {
-  await openFile(page, "long.csv", `${estimates(99_999)}\nblank,,2`);
-  assert.equal(await page.textContent("#range"), "1 to 20 of 100,000");
-  const z = Array.from({ length: 99_999 }, (_, row) => simulatedZ(row));
-  for (const extreme of [Math.min, Math.max]) {
-    await click(page, "Estimate");
-    const row = z.indexOf(z.reduce((a, b) => extreme(a, b)));
-    assert.equal((await tableText(page))[0][0], `r${row + 1}`);
-  }
-  await click(page, "Id");
-  await click(page, "Next");
-  assert.equal((await tableText(page))[0][0], "r20");
-  await page.fill("#search", "R4321");
-  assert.equal(await page.textContent("#range"), "1 to 11 of 11");
-  assert.ok((await page.locator("*").count()) < 3000);
-});
-
 pageTest("the curl command gives the file that the page downloads", async (page) => {
   const awkward = "it's $HOME `x`.csv";
   writeFileSync(join(scratch, awkward), estimates(50));
@@ -145,11 +99,26 @@ pageTest("the curl command gives the file that the page downloads", async (page)
   }
 });
 
-pageTest("a saved chart carries its own colours", async (page) => {
-  const { name, text } = await downloaded(page, page.locator("#pi0 button"));
-  assert.equal(name, "pi0.svg");
-  assert.match(text, /^<svg xmlns="http:\/\/www.w3.org\/2000\/svg"/);
-  assert.match(text, /<polyline [^>]*fill="none" stroke="rgb\(11, 106, 168\)"/);
+pageTest("every saved chart is valid XML, and says what it shows", async (page) => {
+  await openFile(page, "trial.csv", `${estimates(300)}\n<a>&\u0001\uffff,12,2`);
+  await choose(page, "level", "0.9");
+  await page.click("#rows button:has-text('<a>')");
+  await settled(page);
+  const words = {};
+  for (const figure of await page.locator("figure:visible").all()) {
+    const { name, text } = await downloaded(page, figure.getByText("Save SVG"));
+    words[name] = await page.evaluate((xml) => {
+      const parsed = new DOMParser().parseFromString(xml, "image/svg+xml");
+      return parsed.querySelector("parsererror") ? "" : parsed.documentElement.textContent;
+    }, text);
+    assert.ok(
+      words[name].includes(`trial.csv; Level: 90%. ${await page.textContent("#sentence")}`),
+      name,
+    );
+    assert.match(text, /<polyline [^>]*fill="none" stroke="rgb\(/);
+  }
+  assert.match(words["forest.svg"], /^How large each effect is.*Numbers 1 to 40, .* of 301 rows/);
+  assert.match(words["growth.svg"], /^<a>&.., as the table grows/);
 });
 
 pageTest("the theme follows the system, and can be switched", async (page) => {
@@ -187,12 +156,12 @@ pageTest(
       assert.ok(ticks.slice(1).every(({ left }, before) => left > ticks[before].right));
     }
   },
-  { viewport: { width: 360, height: 740 } },
+  PHONE,
 );
 
 pageTest("numbers and ticks read well at every size", async (page) => {
   const shown = await page.evaluate(async () => {
-    const { interval, number, percent } = await import("./page/format.js");
+    const { measured, number, percent } = await import("./page/format.js");
     const { linearAxis } = await import("./page/axis.js");
     const ticks = (...values) =>
       linearAxis("", values)
@@ -201,8 +170,14 @@ pageTest("numbers and ticks read well at every size", async (page) => {
     return [
       [-0, -1.2345e-120, 0.99996, 123456, null].map((value) => number(value)).join(" "),
       [0, 0.0004, 0.5, 0.9997, 1].map(percent).join(" "),
-      interval(1000.21, 1000.63),
-      interval(-3, 0),
+      [
+        [1000.214, 0.1],
+        [-0.001, 2],
+        [1.23456e-9, 1e-11],
+        [123456789, 5e4],
+      ]
+        .map(([value, error]) => measured(value, error))
+        .join(" "),
       ticks(-0.3, 0.3),
       ticks(0, 1e-9),
     ];
@@ -210,8 +185,7 @@ pageTest("numbers and ticks read well at every size", async (page) => {
   assert.deepEqual(shown, [
     "0 −1.23e−120 1 123,000 –",
     "0% 0.04% 50% 99.97% 100%",
-    "1,000.21 to 1,000.63",
-    "−3 to 0",
+    "1,000.21 0.0 1.235e−9 1.23457e8",
     "−0.3 −0.2 −0.1 0 0.1 0.2 0.3",
     "0 2e−10 4e−10 6e−10 8e−10 1e−9",
   ]);

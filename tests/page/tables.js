@@ -23,3 +23,13 @@ export const SCHOOLS = readFileSync(
   new URL("../../docs/examples/data/schools.csv", import.meta.url),
   "utf8",
 );
+
+/** Three metrics of 60 rows: one with gains, one with losses and a gap, and one with no effects. */
+export const METRICS = table("id,metric,estimate,se", 180, (row) => {
+  const [metric, z] = [
+    ["clicks", simulatedZ(row)],
+    ["churn", -simulatedZ(row)],
+    ["sales", simulatedZ(10 * row)],
+  ][Math.floor(row / 60)];
+  return `g${row + 1},${metric},${row === 70 ? "NA" : z.toFixed(4)},1`;
+});

@@ -1,0 +1,81 @@
+// How effects are written and spaced: as they are, as ratios, or as lifts in per cent.
+/** @import {Axis, Spacing} from "./axis.js" */
+/** @import {Columns, Fit} from "./types.js" */
+import { linearAxis, percentAxis, ratioAxis } from "./axis.js";
+import { measured } from "./format.js";
+
+/**
+ * @typedef {object} Scale
+ * @property {string} noun
+ * @property {boolean} compounds whether effects multiply, so that errors are those of their logs
+ * @property {(value: number) => number} toAdditive to the scale on which the service analyses
+ * @property {(value: number) => number} fromAdditive
+ * @property {(value: number, error: number) => string} text
+ * @property {(label: string, values: number[], spacing: Spacing) => Axis} axis
+ */
+
+/** @type {Scale} */
+const PLAIN = {
+  noun: "Effect",
+  compounds: false,
+  toAdditive: (value) => value,
+  fromAdditive: (value) => value,
+  text: measured,
+  axis: linearAxis,
+};
+
+/** @type {Record<string, Scale>} */
+const OF_RATIOS = {
+  log: { ...PLAIN, noun: "Log ratio" },
+  ratio: {
+    noun: "Ratio",
+    compounds: true,
+    toAdditive: Math.log,
+    fromAdditive: Math.exp,
+    text: (value, error) => measured(value, Math.min(error, value)),
+    axis: ratioAxis,
+  },
+  lift: {
+    noun: "Lift",
+    compounds: true,
+    toAdditive: Math.log1p,
+    fromAdditive: Math.expm1,
+    text: (value, error) =>
+      `${measured(100 * value, 100 * error).replace(/^(?=.*[1-9])\d/, "+$&")}%`,
+    axis: percentAxis,
+  },
+};
+
+/** @param {Fit} fit */
+export const scaleOf = ({ scale }) => (scale ? OF_RATIOS[scale] : PLAIN);
+
+/**
+ * Writes values, and intervals, to the digits that an interval of this width warrants.
+ * @param {Scale} scale
+ * @param {number} width
+ */
+export function writer(scale, width) {
+  /** @param {(number | null)[]} values */
+  return (...values) =>
+    values.map((value) => (value === null ? "–" : scale.text(value, width / 4))).join(" to ");
+}
+
+/**
+ * All of a row's values get the same digits. Its narrower interval sets them, within reason.
+ * @param {{scale: Scale, columns: Columns}} analysis
+ * @param {number} row
+ */
+export function rowWriter({ scale, columns }, row) {
+  const ordinary = Number(columns.ci_upper[row]) - Number(columns.ci_lower[row]);
+  const own = Number(columns.upper[row]) - Number(columns.lower[row]);
+  return writer(scale, Math.max(ordinary / 10, Math.min(ordinary, own || ordinary)));
+}
+
+/**
+ * @param {Scale} scale
+ * @param {{estimate: number, lower: number, upper: number}} value
+ */
+export function withLimits(scale, { estimate, lower, upper }) {
+  const write = writer(scale, upper - lower);
+  return `${write(estimate)} (${write(lower, upper)})`;
+}
