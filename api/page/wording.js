@@ -11,7 +11,7 @@ const FOR_PROGRAMS = /\bbody\b|curl|pandas|JSON|gzip|Content-|\/v1\/|--[a-z]|sha
 const SHORTEN = "Try a shorter table, or ask whoever runs the service to raise its limit.";
 
 /** @type {Record<string, string | undefined>} */
-const HEADINGS = { pi0_unresolved: "Share of nulls unresolved", body_too_large: "Table too large" };
+const HEADINGS = { pi0_unresolved: "Share of nulls unresolved" };
 
 /**
  * What to do on the page, where the service's advice is all for programs.
@@ -62,7 +62,7 @@ function translate(part, index) {
 /**
  * The first sentence gives the cause, and always stays. The rest stay if they can be acted on here.
  * @param {string} detail
- * @param {string} [advice] for when they cannot
+ * @param {string} [advice] of the page's own
  */
 export function inPageTerms(detail, advice = "") {
   const text = detail
@@ -70,14 +70,12 @@ export function inPageTerms(detail, advice = "") {
     .replace(/, as in Content-Type: \S+ (charset=[\w-]+)/, ", as in `$1`");
   const [cause = "", ...rest] = text.match(SENTENCE) ?? [];
   const kept = rest.filter(suitsThePage);
-  return `${cause}${kept.join("")} ${kept.length ? "" : advice}`
-    .trim()
-    .split(QUOTED)
-    .map(translate);
+  return `${cause}${kept.join("")} ${advice}`.trim().split(QUOTED).map(translate);
 }
 
 /** @param {string} code such as "rows_skipped", which becomes "Rows skipped" */
-export const headingOf = (code) => HEADINGS[code] ?? capitalised(code.replaceAll("_", " "));
+export const headingOf = (code) =>
+  HEADINGS[code] ?? capitalised(code.replace("body", "table").replaceAll("_", " "));
 
 /** @param {{code: string, detail: string}} warning or a refusal */
 export const notice = ({ code, detail }) => [

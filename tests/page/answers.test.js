@@ -1,6 +1,6 @@
 // What the page says of a table as a whole, and of each of its groups.
 import assert from "node:assert/strict";
-import { choose, click, paste, sentence, tableRows } from "./browser.js";
+import { choose, click, openFile, paste, sentence, tableRows } from "./browser.js";
 import { ask, pageTest } from "./fixture.js";
 import { METRICS, simulatedZ, table } from "./tables.js";
 
@@ -59,7 +59,7 @@ pageTest("the overview gives each group its own counts", async (page) => {
 pageTest("a group shows its own warnings, and no other's", async (page) => {
   const line = (row) =>
     row % 2 ? `wide,${1.5 * simulatedZ(10 * row)}` : `sound,${simulatedZ(10 * row)}`;
-  await paste(page, `${table("metric,z", 4000, line)}\nwide,NA`);
+  await openFile(page, "wide.csv", `${table("metric,z", 4000, line)}\nwide,NA`);
   await choose(page, "group_column", "metric");
   assert.deepEqual(
     (await groupRows(page)).map((row) => /Null too wide/.test(row.Warnings)),

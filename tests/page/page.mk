@@ -5,7 +5,7 @@ JS_FORMATTED := $(JS_SOURCES) $(wildcard api/page/*.css api/page/*.html docs/exa
 PRETTIER := $(JS_MODULES)/.bin/prettier --print-width 100 --log-level warn
 
 # Debian's npm conflicts with other builds of Node.js, which bring their own.
-TEST_PACKAGES += chromium firefox-esr nginx openssl $(if $(shell command -v node),,nodejs) $(if $(shell command -v npm),,npm)
+TEST_PACKAGES += chromium firefox-esr nginx-light openssl $(if $(shell command -v node),,nodejs) $(if $(shell command -v npm),,npm)
 
 .PHONY: lint-js format-js test-js screenshot
 

@@ -46,12 +46,11 @@ pageTest("100,000 rows are sorted, searched and paged, a page at a time", async 
   assert.ok((await page.locator("*").count()) < 3000);
 });
 
-pageTest("sorting 100,000 shuffled ids takes under a second", async (page) => {
+pageTest("sorting 100,000 shuffled ids takes a fraction of a collator's time", async (page) => {
   const line = (row) =>
     `ENSG${String((row * 7919) % 100_000).padStart(11, "0")},${simulatedZ(row)}`;
   await openFile(page, "long.csv", table("id,z", 100_000, line));
   const seconds = await scriptTime(page, () => click(page, "Id"));
-  console.log("SORT", seconds);
   assert.ok(seconds > 0 && seconds < 1, `${seconds} s`);
   assert.deepEqual((await ids(page)).slice(0, 2), ["ENSG00000000000", "ENSG00000000001"]);
 });
