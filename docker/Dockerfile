@@ -21,7 +21,8 @@ LABEL org.opencontainers.image.title="Fiducia" \
       org.opencontainers.image.revision="${REVISION}"
 COPY --from=build /image /
 USER 65532:65532
-ENV FIDUCIA_HOST=0.0.0.0
+# Both IPv6 and IPv4, or whichever there is.
+ENV FIDUCIA_HOST=::
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s CMD ["/fiducia", "--health-check"]
 ENTRYPOINT ["/fiducia"]

@@ -6,6 +6,7 @@ services:
       context: ..
       dockerfile: docker/Dockerfile
     image: fiducia
+    pull_policy: build  # Otherwise Compose first asks a registry for an image of that name.
     ports:
       - "127.0.0.1:8080:8080"
     read_only: true

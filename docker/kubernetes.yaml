@@ -17,7 +17,6 @@ spec:
         prometheus.io/port: "8080"
     spec:
       automountServiceAccountToken: false
-      # A Service named fiducia would otherwise set FIDUCIA_PORT to a tcp:// address.
       enableServiceLinks: false
       terminationGracePeriodSeconds: 130  # --drain-delay, --timeout and a margin
       securityContext:

@@ -17,6 +17,7 @@ docker_serve() {
 }
 docker_port() { docker port "fiducia-test-$$" 8080 | sed 's/.*://'; }
 docker_check() { docker exec "fiducia-test-$$" /fiducia --health-check; }
+docker_command() { docker run --rm --interactive --read-only --network none "$image" "$@"; }
 docker_stop() { docker stop "fiducia-test-$$"; }
 docker_remove() { docker rm --force "fiducia-test-$$"; }
 
@@ -41,6 +42,7 @@ buildah_build() {
 buildah_size() { du --summarize --bytes "$(store mount served)" | cut -f1; }
 buildah_serve() { inside --host 127.0.0.1 --port 0; }
 buildah_port() { sed -n 's/.*"url":"[^"]*:\([0-9]*\)".*/\1/p' "$folder/log"; }
+buildah_command() { inside "$@"; }
 buildah_check() { inside --health-check --port "$port"; }
 # buildah passes on no signal, so it goes to the last descendant of the process that we started.
 buildah_stop() {
@@ -62,6 +64,8 @@ bytes=$("${tool}_size")
 echo "The image holds $bytes bytes."
 ((bytes < most_bytes))
 
+printf 'id,z\nA,1.5\n' | "${tool}_command" lfdr - fields=z | grep '^A,1.5'
+
 : >"$folder/log"
 "${tool}_serve" >"$folder/log" &
 server=$!
@@ -75,4 +79,4 @@ FIDUCIA_URL=http://127.0.0.1:$port "$tests"
 "${tool}_stop"
 wait "$server"
 server=
-echo "It passed its tests and its health check, and stopped cleanly."
+echo "It ran as a command, passed its tests and its health check, and stopped cleanly."

@@ -128,6 +128,12 @@ static void read_arguments(invocation_t *invocation, int count, char **arguments
 
 /* ---- The work. Each step says why if it fails. ---- */
 
+static bool lacks_memory(void)
+{
+    warnx("there is not enough memory");
+    return false;
+}
+
 static bool feed(api_call_t *call, FILE *input, const char *path)
 {
     static char bytes[READ_SIZE];
@@ -144,12 +150,10 @@ static bool feed(api_call_t *call, FILE *input, const char *path)
 
 static bool write_reply(download_t *download, const api_reply_t *reply, const fid_host_t *host)
 {
-    if (reply->status != 200) {
-        messages_write_problem(download_next(download, host), stderr);
-        return false;
-    }
-    if (reply->warnings_header)
-        messages_write_warnings(reply->warnings_header, stderr);
+    if (reply->status != 200)
+        return !messages_write_problem(download_next(download, host), stderr) && lacks_memory();
+    if (reply->warnings_header && !messages_write_warnings(reply->warnings_header, stderr))
+        return lacks_memory();
     for (api_text_t text; !ferror(stdout) && (text = download_next(download, host)).length > 0;)
         fwrite(text.bytes, 1, text.length, stdout);
     if (fflush(stdout) == 0 && !ferror(stdout))
@@ -158,21 +162,15 @@ static bool write_reply(download_t *download, const api_reply_t *reply, const fi
     return false;
 }
 
-static bool analyse(const invocation_t *invocation, FILE *input, const fid_host_t *host)
+static bool answer(api_call_t *call, const fid_host_t *host, size_t threads)
 {
-    api_call_t *call = api_call_open(&invocation->request, host);
+    const api_reply_t *reply = api_call_finish(call);
     download_t download = {0};
-    bool succeeded = false;
-    if (!call || feed(call, input, invocation->path)) {
-        const api_reply_t *reply = call ? api_call_finish(call) : NULL;
-        if (reply && reply->stopped == FID_OK &&
-            download_prepare(&download, call, reply, host, invocation->threads))
-            succeeded = write_reply(&download, reply, host);
-        else
-            warnx("there is not enough memory for %s", invocation->path);
-    }
+    bool succeeded =
+        reply->stopped == FID_OK && download_prepare(&download, call, reply, host, threads)
+            ? write_reply(&download, reply, host)
+            : lacks_memory();
     download_free(&download, host);
-    api_call_free(call);
     return succeeded;
 }
 
@@ -198,7 +196,11 @@ int command_run(api_route_t route, const machine_t *machine, int count, char **a
     lease_t lease;
     lease_init(&lease, &budget);
     lease.helpers = pool_start(invocation.threads - 1, 0); /* Without them it is only slower. */
-    bool succeeded = analyse(&invocation, input, &lease.host);
+    api_call_t *call = api_call_open(&invocation.request, &lease.host);
+    bool succeeded =
+        call ? feed(call, input, invocation.path) && answer(call, &lease.host, invocation.threads)
+             : lacks_memory();
+    api_call_free(call);
     if (lease.helpers)
         pool_stop(lease.helpers);
     fclose(input);

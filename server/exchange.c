@@ -177,6 +177,7 @@ void exchange_on_end(void *unused, struct MHD_Connection *http, void **context,
     service_t *service = connection->service;
     double now = clock_now();
     computation_drop(connection);
+    roster_set_idle(&service->roster, &connection->entry, true);
     if (had_bad_chunk(exchange, reason))
         exchange->status = MHD_HTTP_BAD_REQUEST;
     record(service, exchange, now - exchange->started,
@@ -184,7 +185,6 @@ void exchange_on_end(void *unused, struct MHD_Connection *http, void **context,
     *exchange = (exchange_t){.is_open = false};
     connection->expires =
         now + (connection->loop->draining ? GRACE_SECONDS : service->config.timeout);
-    roster_set_idle(&service->roster, &connection->entry, true);
 }
 
 static void expire(connection_t *connection, double now)

@@ -13,10 +13,11 @@ static void write_plain(const char *text, FILE *out)
 }
 
 /* fiducia: error: The se must be positive. (invalid_value, line 3, column 2) */
-static void write_message(const char *kind, const json_t *message, FILE *out)
+static bool write_message(const char *kind, const json_t *message, FILE *out)
 {
     static const char *const places[] = {"group", "row", "line", "column", "pointer", "headers"};
     const char *detail = json_string_value(json_object_get(message, "detail"));
+    bool is_whole = true;
     fprintf(out, "fiducia: %s: ", kind);
     write_plain(detail, out);
     fputs(detail ? " (" : "(", out);
@@ -26,22 +27,26 @@ static void write_message(const char *kind, const json_t *message, FILE *out)
         if (!place)
             continue;
         fprintf(out, ", %s ", places[i]);
-        json_dumpf(place, out, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+        is_whole &= json_dumpf(place, out, JSON_ENCODE_ANY | JSON_ENSURE_ASCII) == 0;
     }
     fputs(")\n", out);
+    return is_whole;
 }
 
-void messages_write_problem(api_text_t problem, FILE *out)
+bool messages_write_problem(api_text_t problem, FILE *out)
 {
     json_t *message = json_loadb(problem.bytes, problem.length, JSON_ALLOW_NUL, NULL);
-    write_message("error", message, out);
+    bool is_whole = message && write_message("error", message, out);
     json_decref(message);
+    return is_whole;
 }
 
-void messages_write_warnings(const char *warnings, FILE *out)
+bool messages_write_warnings(const char *warnings, FILE *out)
 {
     json_t *list = json_loads(warnings, JSON_ALLOW_NUL, NULL);
-    for (size_t i = 0; i < json_array_size(list); i++)
-        write_message("warning", json_array_get(list, i), out);
+    bool is_whole = list != NULL;
+    for (size_t i = 0; is_whole && i < json_array_size(list); i++)
+        is_whole = write_message("warning", json_array_get(list, i), out);
     json_decref(list);
+    return is_whole;
 }

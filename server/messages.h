@@ -5,9 +5,10 @@
 #include <api.h>
 #include <stdio.h>
 
-void messages_write_problem(api_text_t problem, FILE *out);
+/* Each returns false if it had no memory. */
+bool messages_write_problem(api_text_t problem, FILE *out);
 
 /* `warnings` is the list that Fiducia-Warnings would carry. */
-void messages_write_warnings(const char *warnings, FILE *out);
+bool messages_write_warnings(const char *warnings, FILE *out);
 
 #endif

@@ -26,8 +26,9 @@ static bool parse_address(const char *text, void *value)
 
 static bool parse_whole(const char *text, size_t least, size_t most, size_t *value)
 {
-    *value = strtoull(text, NULL, 10);
-    return setting_matches("^[0-9]{1,18}$", text) && *value >= least && *value <= most;
+    char *end;
+    *value = strtoull(text, &end, 10);
+    return isdigit((unsigned char)*text) && !*end && *value >= least && *value <= most;
 }
 
 static bool parse_port(const char *text, void *value)

@@ -98,6 +98,13 @@ double metric(const char *series)
     return found ? strtod(found + strlen(start), NULL) : NAN;
 }
 
+void assert_all_is_released(void)
+{
+    EVENTUALLY(metric("fiducia_requests_in_flight") == 0);
+    assert_true(metric("fiducia_memory_used_bytes") == 0);
+    assert_int_equal(FETCH(.path = "/v1/intervals", .body = EIGHT_SCHOOLS)->status, 200);
+}
+
 const char *z_body(size_t rows)
 {
     static char *text;
@@ -145,6 +152,11 @@ int wire_post(const char *path, size_t length, const char *body)
     wire_send(wire, head);
     wire_send(wire, body);
     return wire;
+}
+
+int wire_post_all(const char *path, const char *body)
+{
+    return wire_post(path, strlen(body), body);
 }
 
 const reply_t *wire_finish(int wire)

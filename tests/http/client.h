@@ -34,6 +34,9 @@ const char *header_of(const reply_t *reply, const char *name);
 void assert_problem(const reply_t *reply, long status, const char *code);
 void assert_contains(const char *text, const char *part);
 
+/* Waits until no request holds anything, and requires that the server still answers. */
+void assert_all_is_released(void);
+
 /* The value of one series of /metrics, such as `fiducia_threads`. NaN if it is absent. */
 double metric(const char *series);
 
@@ -46,6 +49,7 @@ void wire_send(int wire, const char *text);
 
 /* Opens a connection and sends a POST's head, which declares `length`, and then `body`. */
 int wire_post(const char *path, size_t length, const char *body);
+int wire_post_all(const char *path, const char *body);
 
 /* Reads until the server closes, and closes too. The status is 0 if nothing came. */
 const reply_t *wire_finish(int wire);

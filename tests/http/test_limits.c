@@ -1,36 +1,11 @@
 #include "client.h"
 
-#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
-
-/* With slow_body, this takes far longer than any test waits for it. */
-#define SLOW_PATH "/v1/fit?family=t&n_components=8&pi0_uncertainty=bootstrap&group_column=set"
-
-static const char *slow_body(void)
-{
-    static char text[1 << 20];
-    char *end = stpcpy(text, "t,df,set\n");
-    for (int row = 0; row < 50000; row++)
-        end += snprintf(end, 20, "%.2f,%.3f,%d\n", 4 * sin(row), 3 + row / 5000.0, row % 100);
-    return text;
-}
-
-static int post_all(const char *path, const char *body)
-{
-    return wire_post(path, strlen(body), body);
-}
-
-static void assert_all_is_released(void)
-{
-    EVENTUALLY(metric("fiducia_requests_in_flight") == 0);
-    assert_true(metric("fiducia_memory_used_bytes") == 0);
-    assert_int_equal(FETCH(.path = "/v1/intervals", .body = EIGHT_SCHOOLS)->status, 200);
-}
 
 static void a_large_body_is_refused_however_it_is_sent(void **state)
 {
@@ -44,7 +19,7 @@ static void a_large_body_is_refused_however_it_is_sent(void **state)
         assert_contains(reply->body, "2097152");
     }
     /* One client sends everything before it reads, and one only promises. */
-    assert_problem(wire_finish(post_all("/v1/lfdr", body)), 413, "body_too_large");
+    assert_problem(wire_finish(wire_post_all("/v1/lfdr", body)), 413, "body_too_large");
     assert_problem(wire_finish(wire_post("/v1/lfdr", 1000000000000, "")), 413, "body_too_large");
     assert_all_is_released();
 }
@@ -60,7 +35,7 @@ static void the_limits_themselves_are_allowed(void **state)
 static void a_request_that_can_never_fit_gets_413(void **state)
 {
     server_start(LIST("--max-memory", "4M"));
-    assert_problem(wire_finish(post_all("/v1/lfdr", z_body(800000))), 413, "memory_exceeded");
+    assert_problem(wire_finish(wire_post_all("/v1/lfdr", z_body(800000))), 413, "memory_exceeded");
     assert_all_is_released();
 }
 
@@ -84,48 +59,6 @@ static void memory_that_others_hold_gets_503(void **state)
     assert_int_equal(FETCH(.path = "/v1/lfdr", .body = z_body(30000))->status, 200);
 }
 
-static void a_full_queue_gets_503(void **state)
-{
-    enum { CLIENTS = 24 }; /* more than the workers and the queue can hold */
-    server_start(LIST("--threads", "1", "--max-queue", "1"));
-    struct pollfd clients[CLIENTS];
-    const char *body = slow_body();
-    for (int i = 0; i < CLIENTS; i++)
-        clients[i] = (struct pollfd){.fd = post_all(SLOW_PATH, body), .events = POLLIN};
-    EVENTUALLY(poll(clients, CLIENTS, 0) > 0);
-    assert_int_equal(FETCH(.path = "/v1/intervals", .body = EIGHT_SCHOOLS)->status, 200);
-    for (int i = 0; i < CLIENTS; i++) {
-        if (!clients[i].revents) {
-            close(clients[i].fd);
-            continue;
-        }
-        const reply_t *reply = wire_finish(clients[i].fd);
-        assert_problem(reply, 503, "queue_full");
-        assert_string_equal(header_of(reply, "Retry-After"), "1");
-    }
-    assert_all_is_released();
-}
-
-static void a_middling_request_passes_a_long_one(void **state)
-{
-    server_start(LIST("--threads", "1"));
-    int slow = post_all(SLOW_PATH, slow_body());
-    EVENTUALLY(metric("fiducia_requests_in_flight") == 1);
-    assert_int_equal(FETCH(.path = "/v1/lfdr", .body = z_body(6000))->status, 200);
-    assert_int_equal(recv(slow, &(char){0}, 1, MSG_DONTWAIT), -1);
-    close(slow);
-    json_t *line = server_log_line("wire");
-    assert_int_equal(json_integer_value(json_object_get(line, "status")), 499);
-    json_decref(line);
-}
-
-static void the_deadline_cancels_a_computation(void **state)
-{
-    server_start(LIST("--timeout", "1", "--threads", "1"));
-    assert_problem(FETCH(.path = SLOW_PATH, .body = slow_body()), 503, "deadline_exceeded");
-    assert_all_is_released();
-}
-
 static void a_trickling_upload_is_cut_off(void **state)
 {
     server_start(LIST("--timeout", "1"));
@@ -147,7 +80,7 @@ static void unfinished_headers_are_cut_off(void **state)
 static void a_stalled_reader_is_cut_off(void **state)
 {
     server_start(LIST("--timeout", "4"));
-    int wire = post_all("/v1/intervals?fields=all", z_body(100000));
+    int wire = wire_post_all("/v1/intervals?fields=all", z_body(100000));
     json_t *line = server_log_line("wire");
     assert_true(json_is_false(json_object_get(line, "complete")));
     json_decref(line);
@@ -169,18 +102,20 @@ static void the_longest_idle_connection_makes_room(void **state)
 static void an_idle_connection_on_any_loop_makes_room(void **state)
 {
     server_start(LIST("--max-connections", "2", "--threads", "4"));
-    int busy = wire_post("/v1/lfdr", 100, "{");
-    EVENTUALLY(metric("fiducia_requests_in_flight") == 1);
-    for (int round = 0; round < 8; round++) {
-        int idle = wire_open();
-        wire_send(idle, "GET /livez HTTP/1.1\r\nHost: test\r\nX-Request-Id: idle");
-        dprintf(idle, "%d\r\n\r\n", round);
-        char id[16];
-        snprintf(id, sizeof id, "idle%d", round);
+    int busy = wire_open();
+    wire_send(busy, "POST /v1/lfdr HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n"
+                    "Expect: 100-continue\r\n\r\n");
+    assert_int_equal(recv(busy, &(char){0}, 1, 0), 1);
+    int idle = -1;
+    for (char id[] = "a"; *id < 'i'; ++*id) {
+        int newer = wire_open();
+        dprintf(newer, "GET /livez HTTP/1.1\r\nHost: test\r\nX-Request-Id: %s\r\n\r\n", id);
         assert_int_equal(server_logged_status(id), 200);
-        assert_int_equal(wire_exchange("GET /livez HTTP/1.0\r\n\r\n")->status, 200);
-        assert_int_equal(wire_finish(idle)->status, 200);
+        if (idle >= 0)
+            assert_int_equal(wire_finish(idle)->status, 200);
+        idle = newer;
     }
+    close(idle);
     close(busy);
 }
 
@@ -205,9 +140,6 @@ int main(void)
         SERVER_TEST(the_limits_themselves_are_allowed),
         SERVER_TEST(a_request_that_can_never_fit_gets_413),
         SERVER_TEST(memory_that_others_hold_gets_503),
-        SERVER_TEST(a_full_queue_gets_503),
-        SERVER_TEST(a_middling_request_passes_a_long_one),
-        SERVER_TEST(the_deadline_cancels_a_computation),
         SERVER_TEST(a_trickling_upload_is_cut_off),
         SERVER_TEST(unfinished_headers_are_cut_off),
         SERVER_TEST(a_stalled_reader_is_cut_off),

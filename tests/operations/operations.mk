@@ -1,27 +1,33 @@
-# The evidence in docs/operations.md. `make test` runs a quick slice of most; `make evidence` runs
-# them all in full, one at a time.
+# The evidence in docs/operations.md. `make test-all` runs a quick slice of the Python checks;
+# `make evidence` runs them all in full, one at a time.
 
 TEST_PACKAGES += nginx-light openssl prometheus python3-yaml
-EVIDENCE := check-threads check-allocations check-shutdowns check-memory-cap check-replicas \
-            check-exposure check-soak check-latency coverage
-$(foreach goal,evidence $(EVIDENCE),$(eval EXTRA_PACKAGES_$(goal) += $$(TEST_PACKAGES) gcovr))
+PYTHON_CHECKS := check-faults check-shutdowns check-memory-cap check-replicas check-exposure \
+                 check-soak
+EVIDENCE := $(PYTHON_CHECKS) check-threads check-valgrind check-latency coverage
+$(foreach goal,evidence $(EVIDENCE),\
+    $(eval EXTRA_PACKAGES_$(goal) += $$(TEST_PACKAGES) gcovr valgrind))
 
 operations_test = $(PYTHON) -m pytest --quiet --capture=no tests/operations/test_$(1).py
 
-.PHONY: evidence $(EVIDENCE)
+.PHONY: evidence $(EVIDENCE) fuzz-http
 evidence:
 	+set -e; for goal in $(EVIDENCE); do $(MAKE) $$goal; done
 
-check-soak: export SOAK_SECONDS = 300
-check-allocations check-shutdowns check-memory-cap check-replicas check-exposure check-soak: \
-check-%: $(BUILD)/fiducia
+check-soak: export SOAK_REQUESTS = 50000
+$(PYTHON_CHECKS): check-%: $(BUILD)/fiducia
 	FULL=1 $(call operations_test,$(subst -,_,$*))
 
 # A report makes the server exit with 66, which fails the test that started it.
 check-threads:
-	+$(call variant,tsan,-fsanitize=thread) $(BUILD)/tsan/fiducia
 	+$(call variant,tsan,-fsanitize=thread) test-c ONLY=server
-	FIDUCIA_BINARY=$(abspath $(BUILD)/tsan/fiducia) SOAK_SECONDS=30 $(call operations_test,soak)
+	+$(call variant,tsan,-fsanitize=thread) test-c ONLY=http
+
+check-valgrind: $(BUILD)/fiducia
+	printf '#!/bin/sh\nexec valgrind %s "%s" "$$@"\n' \
+	    '--quiet --fair-sched=yes --leak-check=full --error-exitcode=66' '$(abspath $<)' > $<-valgrind
+	chmod +x $<-valgrind
+	+$(MAKE) test-c ONLY=http FIDUCIA_BINARY=$(abspath $<-valgrind)
 
 check-latency: $(BUILD)/fiducia
 	PYTHONPATH=tests $(PYTHON) tests/operations/measure_latency.py
@@ -30,9 +36,25 @@ COVERED := $(BUILD)/coverage
 coverage:
 	rm -rf $(COVERED)
 	+$(call variant,coverage,--coverage -fprofile-update=atomic) test-c
-	FIDUCIA_BINARY=$(abspath $(COVERED)/fiducia) $(PYTHON) -m pytest --quiet tests/reference tests/contract
+	FIDUCIA_BINARY=$(abspath $(COVERED)/fiducia) $(PYTHON) -m pytest --quiet tests/reference \
+	    tests/contract tests/operations/test_faults.py
 	@status=0; for layer in core api server; do \
-	    gcovr --filter $$layer/ --fail-under-line 90 --output $(COVERED)/$$layer.txt \
-	        $(COVERED)/$$layer || status=1; \
-	    awk '/^TOTAL/ {print "'$$layer':", $$4, "of", $$2, "lines"}' $(COVERED)/$$layer.txt; \
+	    echo $$layer; \
+	    gcovr --filter $$layer/ --branches --fail-under-line 90 --fail-under-branch 85 \
+	        --print-summary --output $(COVERED)/$$layer.txt $(COVERED)/$$layer || status=1; \
 	done; exit $$status
+
+# ---- The HTTP layer under libFuzzer, for FUZZ_SECONDS ----
+
+EXTRA_PACKAGES_fuzz-http += clang libclang-rt-dev $(QUICK_PACKAGES)
+$(BUILD)/tests/operations/%: LAYER = $(SERVER_INCLUDES) -Wno-unused-parameter
+$(BUILD)/fuzz_http: $(BUILD)/tests/operations/fuzz_http.o $(call test_support,http) \
+                    $(UNDER_TEST_server)
+	$(LINK) -fsanitize=fuzzer $^ -lcmocka -lcurl $(SERVER_LIBS) $(API_LIBS) $(CORE_LIBS) -o $@
+
+fuzz-http:
+	+$(call variant,fuzz,$(FUZZ_FLAGS)) CC=clang CXX=clang++ $(BUILD)/fuzz/fuzz_http
+	mkdir -p $(BUILD)/fuzz/corpus/http
+	$(BUILD)/fuzz/fuzz_http -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=90 \
+	    -artifact_prefix=$(BUILD)/fuzz/http- -print_final_stats=1 \
+	    $(BUILD)/fuzz/corpus/http tests/operations/corpus

@@ -1,7 +1,6 @@
 """The limits, at their defaults, in a process that the kernel holds to 512 MiB."""
 
 import gzip
-import json
 import resource
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -9,9 +8,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from harness import running_server
-from traffic import (FULL, MIB, SMALL, Request, connect, exchange, metric, resident_mib, send,
-                     wait_until_idle, wrapped, z_body)
+from harness import connect, running_server
+from traffic import (FULL, MIB, SMALL, Request, metric, resident_mib, wait_until_idle, wrapped,
+                     z_body)
 
 CAP_MIB = 512
 BULK = (200 if FULL else 8) * MIB
@@ -24,13 +23,13 @@ def capped(tmp_path):
         assert metric(server.url, "memory_limit_bytes") == CAP_MIB * MIB / 2
         yield server
         wait_until_idle(server.url)
-        assert send(server.url, SMALL)[0] == 200
+        assert SMALL.ask(server.url).status == 200
         print(f" peak {resident_mib(server, 'VmHWM'):.0f} MiB")
 
 
 def verdict(url, request):
-    status, body = send(url, request)
-    return status, json.loads(body)["code"] if status != 200 else "ok"
+    reply = request.ask(url)
+    return reply.status, reply.json()["code"] if reply.status != 200 else "ok"
 
 
 def gzip_bomb(start, filler):
@@ -78,8 +77,8 @@ def test_idle_connections_do_no_harm(capped):
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with ExitStack() as stack:
         idle = [stack.enter_context(closing(connect(capped.url))) for _ in range(count)]
-        assert all(exchange(connection, SMALL)[0] == 200 for connection in idle)
+        assert all(SMALL.ask_on(connection).status == 200 for connection in idle)
         print(f"{count} idle connections: {resident_mib(capped):.0f} MiB", end=",")
         assert metric(capped.url, "connections") > count
-        assert send(capped.url, Request("/v1/lfdr", z_body(200_000)))[0] == 200
-        assert exchange(idle[0], SMALL)[0] == 200
+        assert Request("/v1/lfdr", z_body(200_000)).ask(capped.url).status == 200
+        assert SMALL.ask_on(idle[0]).status == 200

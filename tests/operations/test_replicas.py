@@ -1,6 +1,5 @@
 """Two replicas behind docker/nginx.conf, over TLS, restarted in turn under load."""
 
-import http.client
 import shutil
 import socket
 import ssl
@@ -8,8 +7,8 @@ import subprocess
 from collections import Counter
 from contextlib import ExitStack, closing, contextmanager
 
-from harness import PATIENCE_SECONDS, ROOT, running_server
-from traffic import FULL, SMALL, Request, clients, eventually, exchange, metric, z_body
+from harness import ROOT, connect, running_server
+from traffic import FULL, SMALL, Request, clients, eventually, metric, z_body
 
 REQUESTS = [SMALL, SMALL, Request("/v1/fit", z_body(6000)), Request("/v1/lfdr", z_body(60_000))]
 
@@ -44,8 +43,7 @@ def nginx(folder, replica_urls):
     with subprocess.Popen(command) as process:
         try:
             eventually((folder / "nginx.pid").exists)
-            yield lambda: http.client.HTTPSConnection("127.0.0.1", port, context=trust,
-                                                      timeout=PATIENCE_SECONDS)
+            yield lambda: connect(f"https://127.0.0.1:{port}", trust)
         finally:
             process.terminate()
 
@@ -55,7 +53,7 @@ def insistent_client(open_connection):
         statuses = Counter()
         with closing(open_connection()) as connection:
             while not stop.is_set():
-                statuses[exchange(connection, REQUESTS[index])[0]] += 1
+                statuses[REQUESTS[index].ask_on(connection).status] += 1
         return statuses
     return run
 
@@ -71,7 +69,7 @@ def test_restarting_a_replica_loses_no_request(tmp_path):
     with ExitStack() as stack:
         replicas = [stack.enter_context(running_server()) for _ in range(2)]
         open_connection = stack.enter_context(nginx(tmp_path, [each.url for each in replicas]))
-        with clients(len(REQUESTS), insistent_client(open_connection)) as statuses:
+        with clients(len(REQUESTS), insistent_client(open_connection)) as (statuses, _):
             for _ in range(restarts):
                 leaving, staying = replicas
                 wait_for_traffic(leaving)

@@ -6,8 +6,8 @@ import time
 from collections import Counter
 from contextlib import closing
 
-from harness import running_server
-from traffic import FULL, SMALL, Request, clients, connect, exchange, z_body
+from harness import connect, running_server
+from traffic import FULL, SMALL, Request, clients, z_body
 
 REQUESTS = [SMALL, Request("/v1/fit", z_body(6000)), Request("/v1/lfdr", z_body(60_000))]
 
@@ -18,8 +18,8 @@ def until_told_to_close(connections):
         answered = 0
         with closing(connections[index]) as connection:
             while connection.sock:
-                status, body = exchange(connection, REQUESTS[index])
-                assert status == 200 and body.rstrip().endswith(b"}")
+                reply = REQUESTS[index].ask_on(connection)
+                assert reply.status == 200 and reply.body.rstrip().endswith(b"}")
                 answered += 1
         return Counter(answered=answered)
     return run
@@ -28,7 +28,7 @@ def until_told_to_close(connections):
 def shut_down_once(delay):
     with running_server() as server:
         connections = [connect(server.url) for _ in REQUESTS]
-        with clients(len(REQUESTS), until_told_to_close(connections)) as total:
+        with clients(len(REQUESTS), until_told_to_close(connections)) as (total, _):
             time.sleep(delay)
             server.process.terminate()
         assert server.process.wait() == 0

@@ -1,7 +1,6 @@
 """Requests of every kind, clients that keep sending them, and gauges to watch the server by."""
 
 import gzip
-import http.client
 import json
 import os
 import random
@@ -15,7 +14,7 @@ from functools import cache
 from pathlib import Path
 from threading import Event
 
-from harness import BINARY, PATIENCE_SECONDS
+from harness import BINARY, PATIENCE_SECONDS, begin, connect, get, post, send
 
 # The make targets set this. Without it, each test runs a quick slice.
 FULL = bool(os.environ.get("FULL"))
@@ -28,6 +27,12 @@ class Request:
     body: bytes | None = None
     status: int = 200
     headers: dict = field(default_factory=dict)
+
+    def ask(self, url):
+        return post(url + self.path, self.body, self.headers)
+
+    def ask_on(self, connection):
+        return send(connection, self.path, self.body, self.headers)
 
 
 def numbers(rows, seed=1):
@@ -49,6 +54,11 @@ def table(rows):
 
 SMALL = Request("/v1/intervals",
                 b'{"estimate":[28,8,-3,7,-1,1,18,12],"se":[15,10,16,11,9,11,10,18]}')
+FORM = Request("/v1/lfdr",
+               b'--edge\r\nContent-Disposition: form-data; name="table"; filename="t.csv"\r\n'
+               b'Content-Type: text/csv\r\n\r\nz\n1\n3\n\r\n'
+               b'--edge\r\nContent-Disposition: form-data; name="fields"\r\n\r\nz\r\n--edge--\r\n',
+               headers={"Content-Type": "multipart/form-data; boundary=edge"})
 
 
 @cache
@@ -58,6 +68,7 @@ def mix():
     large = z_body(120_000)
     return [
         SMALL,
+        FORM,
         Request("/readyz"),
         Request("/metrics"),
         Request("/"),
@@ -74,31 +85,9 @@ def mix():
     ]
 
 
-def connect(url):
-    connection = http.client.HTTPConnection(url.removeprefix("http://"), timeout=PATIENCE_SECONDS)
-    connection.connect()
-    return connection
-
-
-def begin(connection, request):
-    method = "GET" if request.body is None else "POST"
-    connection.request(method, request.path, request.body, request.headers)
-
-
-def exchange(connection, request):
-    begin(connection, request)
-    response = connection.getresponse()
-    return response.status, response.read()
-
-
-def send(url, request):
-    with closing(connect(url)) as connection:
-        return exchange(connection, request)
-
-
 def walk_away(url, request, after_reply_begins):
     with closing(connect(url)) as connection:
-        begin(connection, request)
+        begin(connection, request.path, request.body, request.headers)
         if after_reply_begins:
             connection.getresponse().close()
 
@@ -114,21 +103,26 @@ def mixed_client(url):
                     walk_away(url, request, draw.random() < 0.5)
                     outcomes["hung up"] += 1
                     continue
-                status, body = exchange(connection, request)
-                assert status == request.status, body[:500]
-                outcomes[status] += 1
+                reply = request.ask_on(connection)
+                assert reply.status == request.status, reply.body[:500]
+                outcomes[reply.status] += 1
         return outcomes
     return run
 
 
 @contextmanager
 def clients(count, run):
-    """Runs run(index, stop) on threads. What it yields ends up holding the sum of their counts."""
+    """Runs run(index, stop) on threads, until the block or any of them ends.
+
+    It yields a counter, which ends up holding the sum of theirs, and `stop`.
+    """
     stop, total = Event(), Counter()
     with ThreadPoolExecutor(count) as threads:
         futures = [threads.submit(run, index, stop) for index in range(count)]
+        for future in futures:
+            future.add_done_callback(lambda _: stop.set())
         try:
-            yield total
+            yield total, stop
         finally:
             stop.set()
         for future in futures:
@@ -136,7 +130,7 @@ def clients(count, run):
 
 
 def metric(url, series):
-    text = send(url, Request("/metrics"))[1].decode()
+    text = get(f"{url}/metrics").body.decode()
     return float(re.search(rf"^fiducia_{re.escape(series)} (\S+)$", text, re.MULTILINE)[1])
 
 
