@@ -91,7 +91,11 @@ async function scoreRows(request, fit, sending) {
 function partsOf(fit, reply) {
   const parts = (fit.groups ?? [fit]).map((summary, index) => {
     const { warnings, total } = reply.groups?.[index] ?? { total: reply.total, warnings: [] };
-    return { summary: { ...summary, warnings, total }, rows: /** @type {number[]} */ ([]) };
+    const null_value = summary.null_value ?? fit.null_value;
+    return {
+      summary: { ...summary, null_value, warnings, total },
+      rows: /** @type {number[]} */ ([]),
+    };
   });
   /** @type {Map<unknown, Part>} */
   const byGroup = new Map(parts.map((part) => [part.summary.group, part]));

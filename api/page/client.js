@@ -43,17 +43,15 @@ export function address({ route, query }) {
 
 /**
  * @param {Call} call
- * @param {Blob} body
  * @param {string} accept
  * @param {string} [secret] what stands for the token, if there is one
  * @returns {[string, string][]}
  */
-export function requestHeaders({ query: { charset } }, body, accept, secret = token) {
-  const gzipped = body instanceof File && /\.gz$/i.test(body.name);
+export function requestHeaders({ query: { charset } }, accept, secret = token) {
   return Object.entries({
     Accept: accept,
     ...(charset && { "Content-Type": `text/csv; charset=${charset}` }),
-    ...(gzipped && { "Content-Encoding": "gzip" }),
+
     ...(token && { Authorization: `Bearer ${secret}` }),
   });
 }
@@ -87,7 +85,7 @@ export async function post(call, body, { signal, onUpload, accept = "application
   const request = new XMLHttpRequest();
   request.open("POST", address(call));
   request.responseType = "blob";
-  for (const [name, value] of requestHeaders(call, body, accept)) {
+  for (const [name, value] of requestHeaders(call, accept)) {
     request.setRequestHeader(name, value);
   }
   request.upload.onprogress = ({ loaded, total }) => onUpload?.(loaded / total);

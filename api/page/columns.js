@@ -44,7 +44,7 @@ function effectColumns(view) {
     ...(columns.shrunk ? [effect("Shrunk", "shrunk")] : []),
     effect(`${percent(Number(options.level))} interval`, "lower", "upper"),
     effect("Ordinary interval", "ci_lower", "ci_upper"),
-    ...(scale.compounds ? [] : [plainColumn(view, "Std. error", "se")]),
+    ...(view.fit.scale ? [] : [plainColumn(view, "Std. error", "se")]),
   ];
 }
 

@@ -14,7 +14,7 @@ import { withLimits, writer } from "./scale.js";
  * @param {Effects} effects
  */
 function draw(chart, view, { density, mean }) {
-  const { scale, options, fit } = view;
+  const { scale, options, summary } = view;
   /** @type {(values: number[]) => Point[]} */
   const curve = (values) => density.x.map((x, index) => [x, values[index]]);
   chart.legend([
@@ -29,7 +29,7 @@ function draw(chart, view, { density, mean }) {
     linearAxis("Density", [0, 1.04 * Math.max(...density.upper)], { ticks: 4 }),
   );
   panel.area([...curve(density.upper), ...curve(density.lower).reverse()], "band");
-  panel.upright(fit.null_value, "thin dotted reference");
+  panel.upright(summary.null_value, "thin dotted reference");
   panel.upright(mean.estimate, "thin dashed");
   panel.line(curve(density.estimate), "fitted");
   const write = writer(scale, (Math.max(...density.x) - Math.min(...density.x)) / 10);
@@ -52,7 +52,7 @@ export function effectsContent(view, effects) {
   const spread = `${number(sd.estimate, 2)} (${number(sd.lower, 2)} to ${number(sd.upper, 2)})`;
   return {
     title: "How the true effects are spread",
-    caption: `With the noise taken out, their mean is ${withLimits(view.scale, mean)} and their sd ${spread}. The share above ${view.scale.text(view.fit.null_value, 0)} is ${percent(positive.estimate)} (${percents(positive)}).`,
+    caption: `With the noise taken out, their mean is ${withLimits(view.scale, mean)} and their sd ${spread}. The share above ${view.scale.text(view.summary.null_value, 0)} is ${percent(positive.estimate)} (${percents(positive)}).`,
     draw: (chart) => draw(chart, view, effects),
   };
 }

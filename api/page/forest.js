@@ -106,7 +106,7 @@ function valuesToSpan(view, { rows, chosen }) {
   const [least, most, nothing] = [
     Math.min(...values),
     Math.max(...values),
-    toAdditive(view.fit.null_value),
+    toAdditive(view.summary.null_value),
   ];
   const far = Math.max(least - nothing, nothing - most) > NULL_REACH * (most - least);
   return [...values, ...(far && values.length ? [] : [nothing])].map(fromAdditive);
@@ -156,7 +156,7 @@ function draw(chart, view, picture) {
   );
   chart.legend(keysFor(view, rows));
   const panel = chart.panel(forestIsTall(view) ? Math.max(520, 18 * rows.length) : 284, x, y);
-  panel.upright(view.fit.null_value, "thin dotted reference");
+  panel.upright(view.summary.null_value, "thin dotted reference");
   chart.direction = 1;
   chart.hotspots = rows.map((row, slot) => {
     const chosen = row === picture.chosen;

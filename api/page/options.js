@@ -38,6 +38,7 @@ function plainNumber(typed, field) {
 function valueOf(control) {
   const typed = control.value.trim();
   if (!(control instanceof HTMLInputElement) || !control.inputMode) return typed;
+  if (control.name === "null_value" && /^pooled$/i.test(typed)) return "pooled";
   const items = control.name === "locations" ? typed.split(/[;,]?\s+|;/) : [typed];
   return items.map((item) => plainNumber(item, control)).join();
 }
@@ -88,7 +89,7 @@ export function suitOptions(fit) {
   const applies = {
     side: !analysesP(fit),
     "kind-of-p": analysesP(fit),
-    scale: Boolean(fit.scale),
+    scale: [...scale.options].some(({ value }) => value === fit.scale),
     total: hasEffects(fit),
   };
   for (const [id, shown] of Object.entries(applies)) {

@@ -1,4 +1,4 @@
-// How effects are written and spaced: as they are, as ratios, or as lifts in per cent.
+// How effects are written and spaced: as they are, as ratios, or as lifts or rates in per cent.
 /** @import {Axis, Spacing} from "./axis.js" */
 /** @import {Columns, Fit} from "./types.js" */
 import { linearAxis, percentAxis, ratioAxis } from "./axis.js";
@@ -7,12 +7,16 @@ import { measured } from "./format.js";
 /**
  * @typedef {object} Scale
  * @property {string} noun
- * @property {boolean} compounds whether effects multiply, so that errors are those of their logs
+ * @property {boolean} compounds whether effects multiply
  * @property {(value: number) => number} toAdditive to the scale on which the service analyses
  * @property {(value: number) => number} fromAdditive
+ * @property {(value: number) => number} slope of `fromAdditive` where it gives this value
  * @property {(value: number, error: number) => string} text
  * @property {(label: string, values: number[], spacing: Spacing) => Axis} axis
  */
+
+/** @type {Scale["text"]} */
+const inPerCent = (value, error) => `${measured(100 * value, 100 * error)}%`;
 
 /** @type {Scale} */
 const PLAIN = {
@@ -20,18 +24,20 @@ const PLAIN = {
   compounds: false,
   toAdditive: (value) => value,
   fromAdditive: (value) => value,
+  slope: () => 1,
   text: measured,
   axis: linearAxis,
 };
 
 /** @type {Record<string, Scale>} */
-const OF_RATIOS = {
+const NAMED = {
   log: { ...PLAIN, noun: "Log ratio" },
   ratio: {
     noun: "Ratio",
     compounds: true,
     toAdditive: Math.log,
     fromAdditive: Math.exp,
+    slope: (value) => value,
     text: (value, error) => measured(value, Math.min(error, value)),
     axis: ratioAxis,
   },
@@ -40,14 +46,23 @@ const OF_RATIOS = {
     compounds: true,
     toAdditive: Math.log1p,
     fromAdditive: Math.expm1,
-    text: (value, error) =>
-      `${measured(100 * value, 100 * error).replace(/^(?=.*[1-9])\d/, "+$&")}%`,
+    slope: (value) => 1 + value,
+    text: (value, error) => inPerCent(value, error).replace(/^(?=.*[1-9])\d/, "+$&"),
+    axis: percentAxis,
+  },
+  rate: {
+    noun: "Rate",
+    compounds: false,
+    toAdditive: (value) => Math.log(value / (1 - value)),
+    fromAdditive: (value) => 1 / (1 + Math.exp(-value)),
+    slope: (value) => value * (1 - value),
+    text: inPerCent,
     axis: percentAxis,
   },
 };
 
 /** @param {Fit} fit */
-export const scaleOf = ({ scale }) => (scale ? OF_RATIOS[scale] : PLAIN);
+export const scaleOf = ({ scale }) => (scale ? NAMED[scale] : PLAIN);
 
 /**
  * Writes values, and intervals, to the digits that an interval of this width warrants.

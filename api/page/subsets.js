@@ -45,7 +45,7 @@ function requestBody({ columns, scale }, order, sizes) {
   const table = {
     group: sizes.flatMap((size) => Array(size).fill(String(size))),
     estimate: rows.map((row) => scale.toAdditive(Number(columns.estimate[row]))),
-    se: rows.map((row) => columns.se[row]),
+    se: rows.map((row) => Number(columns.se[row]) / scale.slope(Number(columns.estimate[row]))),
     df: hasDf ? rows.map((row) => columns.df[row]) : undefined,
   };
   return new Blob([JSON.stringify(table)]);
@@ -57,12 +57,12 @@ function requestBody({ columns, scale }, order, sizes) {
  * @param {View} view
  * @returns {Query}
  */
-function subsetOptions({ options, fit, scale, summary: { null_model: model } }) {
+function subsetOptions({ options, scale, summary: { null_model: model, null_value } }) {
   return {
     p_max: "1",
     ...Object.fromEntries(Object.entries(options).filter(([name]) => SHARED.includes(name))),
     ...(model && { null_mean: String(model.mean), null_sd: String(model.sd) }),
-    null_value: String(scale.toAdditive(fit.null_value)),
+    null_value: String(scale.toAdditive(null_value)),
     fields: "lower,upper",
     layout: "columns",
   };

@@ -27,7 +27,7 @@ export function sentence(view) {
 function sideFacts(view) {
   const { gains, losses } = tally(view, view.rows);
   if (gains + losses === 0) return [];
-  const nothing = view.scale.text(view.fit.null_value, 0);
+  const nothing = view.scale.text(view.summary.null_value, 0);
   return [
     ["Gains", count(gains), `discoveries above ${nothing}`, "gain"],
     ["Losses", count(losses), `discoveries below ${nothing}`, "loss"],

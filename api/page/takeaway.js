@@ -23,7 +23,7 @@ async function curlData({ name, body }) {
 
 /** @param {Analysis} analysis */
 async function curlCommand({ call, source }) {
-  const headers = requestHeaders(call, source.body, CSV, "$TOKEN").map(
+  const headers = requestHeaders(call, CSV, "$TOKEN").map(
     ([name, value]) => `-H "${name}: ${value}"`,
   );
   return [`curl ${quoted(address(call))}`, ...headers, await curlData(source)].join(" \\\n  ");

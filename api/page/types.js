@@ -41,6 +41,7 @@
  * What the two replies say of a whole table, or of one group.
  * @typedef {object} Summary
  * @property {string} [group]
+ * @property {number} null_value
  * @property {Pi0 | null} pi0
  * @property {Plot | null} [plot]
  * @property {{mean: number, sd: number}} [null_model]
@@ -51,7 +52,7 @@
 
 /**
  * @typedef {Summary & {
- *   n: number, method: string, null_value: number, scale?: string, input: Record<string, string>,
+ *   n: number, method: string, scale?: string, input: Record<string, string>,
  *   headers: string[], groups?: Summary[]
  * }} Fit
  */

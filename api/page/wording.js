@@ -21,6 +21,7 @@ const ADVICE = {
   body_too_large: SHORTEN,
   too_many_rows: SHORTEN,
   memory_exceeded: SHORTEN,
+  too_costly: SHORTEN,
   deadline_exceeded: SHORTEN,
 };
 

@@ -47,12 +47,19 @@ pageTest("100,000 rows are sorted, searched and paged, a page at a time", async 
 });
 
 pageTest("sorting 100,000 shuffled ids takes a fraction of a collator's time", async (page) => {
-  const line = (row) =>
-    `ENSG${String((row * 7919) % 100_000).padStart(11, "0")},${simulatedZ(row)}`;
-  await openFile(page, "long.csv", table("id,z", 100_000, line));
+  const id = (row) => `ENSG${String((row * 7919) % 100_000).padStart(11, "0")}`;
+  const names = Array.from({ length: 100_000 }, (_, row) => id(row));
+  await openFile(
+    page,
+    "long.csv",
+    table("id,z", names.length, (row) => `${names[row]},${simulatedZ(row)}`),
+  );
+  const start = process.cpuUsage();
+  names.sort(new Intl.Collator("en", { numeric: true }).compare);
+  const collator = process.cpuUsage(start).user / 1e6;
   const seconds = await scriptTime(page, () => click(page, "Id"));
-  assert.ok(seconds > 0 && seconds < 1, `${seconds} s`);
-  assert.deepEqual((await ids(page)).slice(0, 2), ["ENSG00000000000", "ENSG00000000001"]);
+  assert.ok(seconds > 0 && seconds < 0.6 * collator, `${seconds} s against ${collator} s`);
+  assert.deepEqual(await ids(page), names.slice(0, 20));
 });
 
 pageTest("the sort outlasts a change of option", async (page) => {
