@@ -173,9 +173,12 @@ function draw(chart, view, picture) {
  * @returns {Content}
  */
 export function forestContent(view, picture) {
-  const below = view.columns.shrunk
-    ? "it is shrunk by what the whole table shows, which corrects the luck of the winners"
-    : "is the interval of the chosen method";
+  const { method } = view.fit;
+  const shrunk = view.columns.shrunk ? "its shrunk estimate and " : "";
+  const below =
+    method === "posterior"
+      ? "it is shrunk by what the whole table shows, which corrects the luck of the winners"
+      : `comes ${shrunk}its interval by the method “${methodLabel(method)}”`;
   return {
     title: "How large each effect is",
     caption: `${picture.which}In grey is each row as it was measured. Below, in colour, ${below}.`,

@@ -61,8 +61,14 @@ export class Overview {
     );
     find("h2", "overall").textContent =
       `${counted(parts.length, "group")} by ${fit.input.group}, analysed apart: ${counted(found, "discovery", "discoveries")} in ${counted(used, "row")}.`;
+    // The service repeats the first group's warning of each kind at the top.
+    const ofGroups = new Set(
+      parts.flatMap(({ summary }) => summary.warnings.map(({ code }) => code)),
+    );
     find("ul", "table-warnings").replaceChildren(
-      ...warnings.map((warning) => html("li", { class: "notice" }, ...notice(warning))),
+      ...warnings
+        .filter(({ code }) => !ofGroups.has(code))
+        .map((warning) => html("li", { class: "notice" }, ...notice(warning))),
     );
     this.#pager.node.hidden = parts.length <= PAGE_GROUPS;
   }

@@ -7,7 +7,8 @@ import { ROLES } from "./roles.js";
 
 const SENTENCE = /(?:"[^"]*"|`[^`]*`|.)+?(?:\.\s+|$)/gs;
 const QUOTED = /("[^"]*"|`[^`]*`)/;
-const FOR_PROGRAMS = /\bbody\b|curl|pandas|JSON|gzip|Content-|\/v1\/|--[a-z]|shards/;
+const FOR_PROGRAMS =
+  /^The headers are|\bbody\b|curl|pandas|JSON|gzip|Content-|\/v1\/|--[a-z]|shards/;
 const SHORTEN = "Try a shorter table, or ask whoever runs the service to raise its limit.";
 
 /** @type {Record<string, string | undefined>} */

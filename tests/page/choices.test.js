@@ -111,7 +111,7 @@ pageTest("a side cannot be picked from two-sided p-values", async (page) => {
     await paste(page, body);
     assert.doesNotMatch(await page.textContent("#curl"), /alternative/);
     assert.equal(await page.getByLabel("Sidedness").isVisible(), false);
-    assert.equal(await page.getByLabel("p-values are").isVisible(), true);
+    assert.equal(await page.getByLabel("Kind of p").isVisible(), true);
   }
   await paste(page, "id,estimate,se,p\nwinner,4,1,0.00006\nloser,-4,1,0.00006\nflat,0.25,1,0.8");
   await choose(page, "alternative", "greater");
