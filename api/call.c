@@ -1,5 +1,6 @@
 /* One call, from the body to the reply: body -> sheet -> dataset -> analysis -> reply. */
 #include "documents.h"
+#include "format/formats.h"
 #include "reply/reply.h"
 #include "request/body.h"
 
@@ -11,7 +12,7 @@ enum { USUAL_FIELDS = 8 };
 struct api_call {
     scope_t scope;
     api_route_t route;
-    options_t options;
+    option_parser_t parser;
     sheet_t sheet;
     body_t body;
     dataset_t dataset;
@@ -21,7 +22,7 @@ struct api_call {
 
 void api_init(void)
 {
-    arena_adopt_jansson();
+    tree_adopt_jansson();
     labels_seed();
     aliases_init();
     options_list();
@@ -35,17 +36,17 @@ api_call_t *api_call_open(const api_request_t *request, const fid_host_t *host)
         return NULL;
     memset(call, 0, sizeof *call);
     scope_init(&call->scope, host);
-    options_init(&call->options, &call->scope);
+    options_init(&call->parser, &call->scope);
     call->route = request->route;
     call->sheet.scope = &call->scope;
-    call->sheet.naming = &call->options.settings.naming;
+    call->sheet.naming = &call->parser.settings.naming;
     call->sheet.max_rows = request->max_rows;
     call->reply.dataset = &call->dataset;
-    call->reply.settings = &call->options.settings;
+    call->reply.settings = &call->parser.settings;
     call->reply.problem = &call->scope.problem;
-    call->reply.format = media_choose_format(request->accept);
-    if (body_open(&call->body, request, &call->sheet, &call->options))
-        (void)options_read_query(&call->options, request->query, request->query_count);
+    call->reply.format = format_of_reply(request->accept);
+    if (body_open(&call->body, request, &call->sheet, &call->parser))
+        (void)options_read_query(&call->parser, request->query, request->query_count);
     return call;
 }
 
@@ -65,10 +66,10 @@ static void ask(api_route_t route, settings_t *settings)
 static bool prepare_data(api_call_t *call)
 {
     body_free(&call->body);
-    if (!dataset_open(&call->dataset, &call->sheet, &call->options.settings))
+    if (!dataset_open(&call->dataset, &call->sheet, &call->parser.settings))
         return false;
-    ask(call->route, &call->options.settings);
-    return dataset_complete(&call->dataset, &call->options.settings.core);
+    ask(call->route, &call->parser.settings);
+    return dataset_complete(&call->dataset, &call->parser.settings.core);
 }
 
 bool api_call_feed(api_call_t *call, api_text_t piece, bool last)
@@ -81,7 +82,7 @@ double api_call_cost(const api_call_t *call)
 {
     if (scope_has_failed(&call->scope))
         return 0;
-    const fid_options_t *options = &call->options.settings.core;
+    const fid_options_t *options = &call->parser.settings.core;
     fid_fields_t named = options->fields | options->optional_fields;
     int fields = options->describe ? 0 : named ? __builtin_popcountll(named) : USUAL_FIELDS;
     return fid_cost(&call->dataset.data, options) +
@@ -96,7 +97,7 @@ bool api_call_is_quick(const api_call_t *call)
 static bool analyse(api_call_t *call)
 {
     fid_error_t error;
-    fid_status_t status = fid_analyse(&call->dataset.data, &call->options.settings.core,
+    fid_status_t status = fid_analyse(&call->dataset.data, &call->parser.settings.core,
                                       call->scope.host, &call->analysis, &error);
     call->reply.analysis = call->analysis;
     if (status == FID_OK)
@@ -107,7 +108,7 @@ static bool analyse(api_call_t *call)
     }
     dataset_refuse(&call->dataset, &error);
     const option_t *option = error.subject ? option_find(text_of(error.subject)) : NULL;
-    if (option && (error.member || options_in_body(&call->options, option)))
+    if (option && (error.member || options_in_body(&call->parser, option)))
         refusal_at_key(&call->scope, text_of(option->name));
     if (error.member)
         refusal_at_key(&call->scope, text_of(error.member));
@@ -134,12 +135,12 @@ void api_call_free(api_call_t *call)
 {
     if (!call)
         return;
-    reply_free(&call->reply, &call->scope);
+    reply_free(&call->reply);
     if (call->analysis)
         fid_analysis_free(call->analysis);
     dataset_free(&call->dataset);
     body_free(&call->body);
     sheet_free(&call->sheet);
-    options_free(&call->options);
+    options_free(&call->parser);
     fid_host_release(call->scope.host, call);
 }

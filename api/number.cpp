@@ -16,3 +16,8 @@ char *number_write(double value, char *out)
         return std::to_chars(out, out + NUMBER_SIZE, static_cast<long long>(value)).ptr;
     return std::to_chars(out, out + NUMBER_SIZE, value).ptr;
 }
+
+char *number_write_rounded(double value, int digits, char *out)
+{
+    return std::to_chars(out, out + NUMBER_SIZE, value, std::chars_format::general, digits).ptr;
+}

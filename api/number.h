@@ -15,6 +15,9 @@ const char *number_read(const char *first, const char *last, double *value);
 /* Writes the fewest digits that read back exactly, and returns their end. */
 char *number_write(double value, char *out);
 
+/* Rounds to at most so many significant digits, from 1 to 17. */
+char *number_write_rounded(double value, int digits, char *out);
+
 #ifdef __cplusplus
 }
 #endif

@@ -6,6 +6,7 @@ enum {
     MAX_LABEL_BYTES = 1024,    /* an id or a group's name */
     MAX_TABLE_COLUMNS = 16384, /* as many as a spreadsheet has */
     MAX_KEPT_COLUMNS = 1024,   /* JSON keys, or a table's columns that may have a role */
+    MAX_LISTED_HEADERS = 32,   /* in `keep`, or in `group_column` */
     MAX_TITLE_LINES = 200,     /* down to a table's header; blank lines and comments are free */
     MAX_QUOTED_BYTES = 65536,  /* between a cell's quotes */
     MAX_ITEM_BYTES = 4 << 20,  /* a table's line, or one JSON value other than a column */

@@ -23,6 +23,14 @@ void *scope_allocate(scope_t *scope, size_t count, size_t size)
     return block;
 }
 
+void *scope_take(scope_t *scope, fid_arena_t *arena, size_t count, size_t size)
+{
+    void *block = fid_arena_take(arena, count, size);
+    if (!block)
+        scope->stopped = FID_NO_MEMORY;
+    return block;
+}
+
 bool scope_may_go_on(scope_t *scope)
 {
     if (!fid_host_cancelled(scope->host))

@@ -6,6 +6,8 @@
 
 #include "base/text.h"
 
+#include <fiducia_arena.h>
+
 #define PRINTF_LIKE(pattern, first) __attribute__((format(printf, pattern, first)))
 
 typedef struct {
@@ -27,6 +29,7 @@ typedef struct {
 void scope_init(scope_t *scope, const fid_host_t *host);
 bool scope_has_failed(const scope_t *scope);
 void *scope_allocate(scope_t *scope, size_t count, size_t size);
+void *scope_take(scope_t *scope, fid_arena_t *arena, size_t count, size_t size);
 
 /* False once the host has cancelled the call. */
 bool scope_may_go_on(scope_t *scope);

@@ -1,14 +1,31 @@
 #include "format/formats.h"
 
-extern const struct format ndjson_format, json_format, csv_format;
+#include "base/media.h"
 
-/* The first that accepts a body reads it. */
-static const struct format *const formats[] = {&ndjson_format, &json_format, &csv_format};
+extern const format_t ndjson_format, json_format, csv_format, tsv_format;
 
-const struct format *format_of_body(text_t opening)
+/* Of those that would do, the first is taken. */
+static const format_t *const formats[] = {&ndjson_format, &json_format, &csv_format, &tsv_format};
+
+const format_t *format_of_body(text_t opening)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (formats[i]->accepts(opening))
+        if (formats[i]->accepts && formats[i]->accepts(opening))
             return formats[i];
     return NULL;
+}
+
+const format_t *format_of_reply(const char *accept)
+{
+    const format_t *best = &json_format;
+    double most = 0;
+    for (size_t i = 0; accept && i < COUNT_OF(formats); i++) {
+        double preference =
+            formats[i]->media_type ? media_preference(accept, formats[i]->media_type) : 0;
+        if (preference > most) {
+            best = formats[i];
+            most = preference;
+        }
+    }
+    return best;
 }

@@ -4,7 +4,11 @@
 
 #include "format/format.h"
 
-/* The format of a body that opens so, or NULL if it is not text that any reads. */
-const struct format *format_of_body(text_t opening);
+/* The format of a body that opens so, or NULL if it is not text that any reads. Its media type is
+ * not trusted: curl calls everything a form. */
+const format_t *format_of_body(text_t opening);
+
+/* JSON unless another is preferred. `accept` may be NULL. */
+const format_t *format_of_reply(const char *accept);
 
 #endif

@@ -2,6 +2,7 @@
  * json_items.c reads what stands between them. */
 #include "format/format.h"
 #include "format/json_items.h"
+#include "format/json_writer.h"
 
 static const struct {
     char closer;
@@ -26,26 +27,25 @@ static bool accepts_lines(text_t opening)
            text_opens_with(text_trim(rest), "{");
 }
 
-static void open_json(void *memory, sheet_t *sheet, options_t *options)
+static void open_json(void *memory, sheet_t *sheet, option_parser_t *parser)
 {
-    *(json_reader_t *)memory =
-        (json_reader_t){.sheet = sheet,
-                        .options = options,
-                        .naming = *sheet->naming,
-                        .scanner = {.scope = sheet->scope, .scratch.scope = sheet->scope},
-                        .index_column = FID_NOWHERE};
+    *(json_reader_t *)memory = (json_reader_t){.sheet = sheet,
+                                               .parser = parser,
+                                               .naming = *sheet->naming,
+                                               .scanner = scanner_over(sheet->scope, text_of("")),
+                                               .index_column = FID_NOWHERE};
 }
 
-static void open_lines(void *memory, sheet_t *sheet, options_t *options)
+static void open_lines(void *memory, sheet_t *sheet, option_parser_t *parser)
 {
     json_reader_t *reader = memory;
-    open_json(reader, sheet, options);
+    open_json(reader, sheet, parser);
     reader->outermost = reader->place = IN_LINES;
 }
 
 static void close_json(void *reader)
 {
-    arena_free(&((json_reader_t *)reader)->scanner.scratch);
+    scanner_free(&((json_reader_t *)reader)->scanner);
 }
 
 /* ---- Reading ---- */
@@ -88,8 +88,8 @@ static step_t take_item(json_reader_t *reader)
     step_t step = json_read_item(reader);
     if (step == STEP_NEEDS_MORE)
         reader->scanner.at = first;
-    if (reader->scanner.scratch.used)
-        arena_reset(&reader->scanner.scratch);
+    if (reader->scanner.scratch.chunks)
+        fid_arena_free(&reader->scanner.scratch);
     return step;
 }
 
@@ -187,16 +187,20 @@ static bool locate_by_pointer(const sheet_t *sheet, const column_t *column, size
     return refusal_add(sheet->scope, " See row %zu of \"%.*s\".", row + 1, SHOWN(key));
 }
 
-const struct format json_format = {.accepts = accepts_json,
-                                   .reader_size = sizeof(json_reader_t),
-                                   .open = open_json,
-                                   .feed = feed,
-                                   .close = close_json,
-                                   .locate = locate_by_pointer};
+const format_t json_format = {.accepts = accepts_json,
+                              .reader_size = sizeof(json_reader_t),
+                              .open = open_json,
+                              .feed = feed,
+                              .close = close_json,
+                              .locate = locate_by_pointer,
+                              .media_type = "application/json",
+                              .content_type = "application/json",
+                              .write_rows = write_json_records,
+                              .write_column = write_json_column};
 
-const struct format ndjson_format = {.accepts = accepts_lines,
-                                     .reader_size = sizeof(json_reader_t),
-                                     .open = open_lines,
-                                     .feed = feed,
-                                     .close = close_json,
-                                     .locate = sheet_locate_by_line};
+const format_t ndjson_format = {.accepts = accepts_lines,
+                                .reader_size = sizeof(json_reader_t),
+                                .open = open_lines,
+                                .feed = feed,
+                                .close = close_json,
+                                .locate = sheet_locate_by_line};

@@ -90,12 +90,10 @@ static step_t add_value(json_reader_t *reader, column_t *column, const value_t *
 
 static step_t read_option(json_reader_t *reader, const option_t *option)
 {
-    const json_t *tree;
-    step_t step = scan_tree(&reader->scanner, &reader->options->arena, &tree);
-    if (step != STEP_DONE)
-        return step;
-    reader->turn = AFTER_ITEM;
-    return step_of(options_read_json(reader->options, option, tree));
+    step_t step = options_read_json(reader->parser, option, &reader->scanner);
+    if (step == STEP_DONE)
+        reader->turn = AFTER_ITEM;
+    return step;
 }
 
 /* Reads the value first, so that broken syntax is reported as such. */
@@ -160,12 +158,12 @@ static step_t read_member(json_reader_t *reader)
     const option_t *option = option_find(key);
     if (option && alias_find(key).role != ROLE_NONE && !scan_sees_string(reader->scanner))
         option = NULL; /* "effect": "ratio" is an option, and "effect": [0.2] a column */
-    if ((option && options_in_body(reader->options, option)) ||
+    if ((option && options_in_body(reader->parser, option)) ||
         (reader->has_records && text_is(key, "rows")) ||
         find_column(reader->sheet, key, false) != FID_NOWHERE)
         return step_of(refuse_duplicate(reader, key));
     /* A data frame may well have a column called "method" or "level". */
-    if (option && (opener != '{' || option->kind == OPTION_FIT))
+    if (option && (opener != '{' || option->kind == OPTION_TREE))
         return read_option(reader, option);
     if (text_is(key, "rows")) {
         reader->has_records = opener == '[';

@@ -21,7 +21,7 @@ typedef enum { AFTER_OPENING, AFTER_ITEM, AFTER_COMMA } json_turn_t;
 
 typedef struct {
     sheet_t *sheet;
-    options_t *options;
+    option_parser_t *parser;
     naming_t naming; /* without the body's own options, so that the order of keys cannot matter */
     scanner_t scanner;
     json_place_t outermost, place;

@@ -1,6 +1,7 @@
 /* A delimited table, whatever its separator. */
 #include "base/bounds.h"
 #include "format/format.h"
+#include "format/table_writer.h"
 #include "table/header.h"
 
 typedef struct {
@@ -25,9 +26,9 @@ static bool accepts(text_t opening)
            (memchr(opening.bytes, '\n', (size_t)(nul - opening.bytes)) && text_is_utf8(opening));
 }
 
-static void open_table(void *reader, sheet_t *sheet, options_t *options)
+static void open_table(void *reader, sheet_t *sheet, option_parser_t *parser)
 {
-    (void)options;
+    (void)parser;
     *(table_reader_t *)reader = (table_reader_t){.sheet = sheet, .splitter.scope = sheet->scope};
 }
 
@@ -216,9 +217,19 @@ static bool locate(const sheet_t *sheet, const column_t *column, size_t row)
     return sheet_locate_by_line(sheet, column, row);
 }
 
-const struct format csv_format = {.accepts = accepts,
-                                  .reader_size = sizeof(table_reader_t),
-                                  .open = open_table,
-                                  .feed = feed,
-                                  .close = close_table,
-                                  .locate = locate};
+/* It reads a table with any separator. */
+const format_t csv_format = {.accepts = accepts,
+                             .reader_size = sizeof(table_reader_t),
+                             .open = open_table,
+                             .feed = feed,
+                             .close = close_table,
+                             .locate = locate,
+                             .media_type = "text/csv",
+                             .content_type = "text/csv; charset=utf-8",
+                             .write_rows = write_csv_rows,
+                             .write_line = write_csv_line};
+
+const format_t tsv_format = {.media_type = "text/tab-separated-values",
+                             .content_type = "text/tab-separated-values; charset=utf-8",
+                             .write_rows = write_tsv_rows,
+                             .write_line = write_tsv_line};

@@ -3,7 +3,7 @@
 #include "base/bounds.h"
 #include "base/writer.h"
 
-bool scan_simple_string(scanner_t *scanner, text_t *content)
+static bool scan_simple_string(scanner_t *scanner, text_t *content)
 {
     const char *first = scanner->at + 1, *at = first;
     bool ascii = true;
@@ -19,26 +19,6 @@ bool scan_simple_string(scanner_t *scanner, text_t *content)
         return false;
     scanner->at = at + 1;
     return true;
-}
-
-bool scan_number_or_null(scanner_t *scanner, double *number)
-{
-    const char *stop = scan_number(scanner->at, scanner->end, number);
-    if (!stop && text_opens_with(text_between(scanner->at, scanner->end), "null") &&
-        scanner->end - scanner->at > 4 && ends_word(scanner->at[4])) {
-        *number = NAN;
-        stop = scanner->at + 4;
-    }
-    if (stop)
-        scanner->at = stop;
-    return stop != NULL;
-}
-
-bool scan_mark(scanner_t *scanner, char mark)
-{
-    bool found = scan_blanks(scanner) && *scanner->at == mark;
-    scanner->at += found;
-    return found;
 }
 
 bool scan_sees_string(scanner_t scanner)
@@ -77,10 +57,10 @@ static size_t scan_matrix(scanner_t *scanner, double *numbers)
 static bool scan_vector(scanner_t *scanner, value_t *value)
 {
     const char *first = scanner->at;
-    double *numbers =
-        arena_allocate(&scanner->scratch, sizeof(double[FID_MAX_DIMENSION][FID_MAX_DIMENSION]));
-    if (!numbers)
+    if (!buffer_reserve(&scanner->numbers, scanner->scope,
+                        sizeof(double[FID_MAX_DIMENSION][FID_MAX_DIMENSION])))
         return false;
+    double *numbers = scanner->numbers.data;
     value->vector = numbers;
     value->shape = (cell_shape_t){scan_numbers(scanner, numbers), false};
     if (!value->shape.width) {

@@ -1,10 +1,58 @@
-/* JSON values as Jansson's trees, and syntax errors in its words. */
-#include "json/scan.h"
+#include "json/tree.h"
 
 #include "base/bounds.h"
 
-#include <math.h>
+#include <setjmp.h>
 #include <stdio.h>
+#include <stdlib.h>
+
+/* Jansson's lexer does not check that its buffer grew, and goes on to fail an assertion. So it
+ * never sees a failed allocation: we jump out instead, and all that it held goes with the arena. */
+typedef struct {
+    scope_t *scope;
+    fid_arena_t *arena;
+    jmp_buf no_memory;
+} parse_t;
+
+static _Thread_local parse_t *current_parse;
+
+static void *jansson_allocate(size_t bytes)
+{
+    if (!current_parse)
+        return malloc(bytes);
+    void *block = scope_take(current_parse->scope, current_parse->arena, bytes, 1);
+    if (!block)
+        longjmp(current_parse->no_memory, 1);
+    return block;
+}
+
+static void jansson_release(void *block)
+{
+    if (!current_parse)
+        free(block);
+}
+
+void tree_adopt_jansson(void)
+{
+    json_set_alloc_funcs(jansson_allocate, jansson_release);
+    json_object_seed(0);
+}
+
+/* NULL with `error` set, unless memory ran out. */
+static const json_t *parse(scope_t *scope, fid_arena_t *arena, text_t text, json_error_t *error)
+{
+    parse_t state = {.scope = scope, .arena = arena};
+    if (setjmp(state.no_memory)) {
+        current_parse = NULL;
+        return NULL;
+    }
+    current_parse = &state;
+    const json_t *value =
+        json_loadb(text.bytes, text.length,
+                   JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, error);
+    current_parse = NULL;
+    return value;
+}
 
 static step_t refuse_syntax(scanner_t *scanner, const json_error_t *error)
 {
@@ -24,24 +72,13 @@ step_t scan_refuse(scanner_t *scanner, const char *context)
     text_t rest = text_between(scanner->at, scanner->end);
     int length = snprintf(sample, sizeof sample, "%s%.*s", context, SHOWN(rest));
     json_error_t error;
-    if (arena_parse(&scanner->scratch, (text_t){sample, (size_t)length}, &error) ||
+    if (parse(scanner->scope, &scanner->scratch, (text_t){sample, (size_t)length}, &error) ||
         (rest.length && !rest.bytes[0]))
         (void)snprintf(error.text, sizeof error.text, "unexpected NUL byte");
     return refuse_syntax(scanner, &error);
 }
 
 /* These find where a value ends, if it is valid; NULL if the text ends first. */
-
-static const char *end_of_string(const char *at, const char *end)
-{
-    for (at++; at < end; at++) {
-        if (*at == '"')
-            return at + 1;
-        if (*at == '\\' && ++at == end)
-            break;
-    }
-    return NULL;
-}
 
 static const char *end_of_word(const char *at, const char *end)
 {
@@ -74,60 +111,7 @@ static const char *end_of_container(scanner_t *scanner)
     return NULL;
 }
 
-/* These build the tree of a value whose tokens are all usual, several times faster than Jansson
- * parses it, which matters for a stored fit. NULL leaves the value to Jansson. The depth is known
- * to be within MAX_NESTING. */
-// NOLINTBEGIN(misc-no-recursion)
-static json_t *build_value(scanner_t *scanner);
-
-static json_t *build_array(scanner_t *scanner)
-{
-    json_t *array = json_array();
-    if (scan_mark(scanner, ']'))
-        return array;
-    do {
-        if (json_array_append_new(array, build_value(scanner)) != 0)
-            return NULL;
-    } while (scan_mark(scanner, ','));
-    return scan_mark(scanner, ']') ? array : NULL;
-}
-
-static json_t *build_object(scanner_t *scanner)
-{
-    json_t *object = json_object();
-    do {
-        text_t key;
-        if (!scan_blanks(scanner) || *scanner->at != '"' || !scan_simple_string(scanner, &key) ||
-            !scan_mark(scanner, ':') || json_object_getn(object, key.bytes, key.length) ||
-            json_object_setn_new_nocheck(object, key.bytes, key.length, build_value(scanner)) != 0)
-            return NULL;
-    } while (scan_mark(scanner, ','));
-    return scan_mark(scanner, '}') ? object : NULL;
-}
-
-static json_t *build_value(scanner_t *scanner)
-{
-    text_t text;
-    double number;
-    if (!scan_blanks(scanner))
-        return NULL;
-    if (scan_number_or_null(scanner, &number))
-        return isnan(number) ? json_null() : json_real(number);
-    if (*scanner->at == '"')
-        return scan_simple_string(scanner, &text) ? json_stringn_nocheck(text.bytes, text.length)
-                                                  : NULL;
-    if (scan_mark(scanner, '['))
-        return build_array(scanner);
-    return scan_mark(scanner, '{') ? build_object(scanner) : NULL;
-}
-// NOLINTEND(misc-no-recursion)
-
-static const json_t *build(void *scanner)
-{
-    return build_value(scanner);
-}
-
-step_t scan_tree(scanner_t *scanner, arena_t *arena, const json_t **tree)
+step_t scan_tree(scanner_t *scanner, fid_arena_t *arena, const json_t **tree)
 {
     if (!scan_blanks(scanner))
         return scan_refuse(scanner, "");
@@ -150,10 +134,7 @@ step_t scan_tree(scanner_t *scanner, arena_t *arena, const json_t **tree)
         return scan_refuse(scanner, "");
     }
     json_error_t error = {0};
-    scanner_t within = {.at = text.bytes, .end = text_end(text)};
-    *tree = c == '[' || c == '{' ? arena_make(arena, build, &within) : NULL;
-    if (!*tree && !scanner->scope->stopped)
-        *tree = arena_parse(arena, text, &error);
+    *tree = parse(scanner->scope, arena, text, &error);
     scanner->at += *tree ? text.length : (size_t)(error.position > 0 ? error.position - 1 : 0);
     return *tree ? STEP_DONE : refuse_syntax(scanner, &error);
 }

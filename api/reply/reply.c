@@ -1,12 +1,12 @@
 #include "reply/reply.h"
 
 #include "reply/input.h"
+#include "reply/members.h"
 #include "reply/problem.h"
-#include "reply/rows.h"
 #include "reply/summary.h"
 
 /* What a block may come to if every number is at its longest; most are about two thirds of it. */
-enum { BLOCK_BYTES = 384 << 10, WARNINGS_HEADER_SIZE = 3072, INPUT_HEADER_SIZE = 896 };
+enum { BLOCK_BYTES = 384 << 10, WARNINGS_HEADER_SIZE = 3072, INPUT_HEADER_SIZE = 1024 };
 
 static size_t larger(size_t a, size_t b)
 {
@@ -47,22 +47,39 @@ static void add_measured(reply_t *reply, section_writer_t *write, size_t items)
     add_section(reply, section, largest, 0);
 }
 
+static void write_rows(const reply_t *reply, const section_t *section, size_t first, size_t count,
+                       writer_t *out)
+{
+    (void)section;
+    reply->format->write_rows(&reply->results, first, count, out);
+}
+
+static void write_column(const reply_t *reply, const section_t *section, size_t first, size_t count,
+                         writer_t *out)
+{
+    reply->format->write_column(&reply->results, section->member, first, count, out);
+}
+
 static void add_rows(reply_t *reply)
 {
-    size_t rows = reply->dataset->data.rows, row_bytes = 0;
-    bool in_columns = reply->format == FORMAT_JSON && reply->settings->layout == LAYOUT_COLUMNS;
-    rows_choose_members(reply);
-    for (size_t i = 0; i < reply->member_count; i++) {
-        size_t bytes = rows_member_bytes(reply, reply->members[i]);
-        row_bytes += bytes + (reply->format == FORMAT_JSON ? ROWS_KEY_BYTES : 0);
+    const results_t *results = &reply->results;
+    const size_t brackets = strlen(",\"columns\":{}]}}\n");
+    bool in_columns = reply->format->write_column && reply->settings->layout == LAYOUT_COLUMNS;
+    size_t names = 0, values = 0;
+    for (size_t i = 0; i < results->member_count; i++) {
+        size_t name = member_name_bytes(&results->members[i]),
+               value = member_value_bytes(&results->members[i]);
         if (in_columns)
-            add_section(reply, (section_t){.write = rows_write_column, .items = rows, .member = i},
-                        bytes, ROWS_FRAME_BYTES);
+            add_section(reply, (section_t){write_column, results->rows, .member = i}, value,
+                        name + brackets);
+        names += name;
+        values += value;
     }
-    section_writer_t *write = reply->format == FORMAT_JSON ? rows_write_records : rows_write_table;
+    /* A table has the names once, and records have them in each row. */
     if (!in_columns)
-        add_section(reply, (section_t){.write = write, .items = rows}, row_bytes + strlen("{},"),
-                    ROWS_FRAME_BYTES);
+        add_section(reply, (section_t){.write = write_rows, .items = results->rows},
+                    values + (reply->format->write_line ? 0 : names) + strlen("{},"),
+                    names + brackets);
 }
 
 /* The header as a string, or NULL if it would not fit. */
@@ -86,8 +103,7 @@ static void write_input(const reply_t *reply, writer_t *out)
 /* A table has no room for warnings, or for the columns that were read. */
 static bool add_headers(reply_t *reply, scope_t *scope)
 {
-    char *bytes = reply->headers =
-        scope_allocate(scope, WARNINGS_HEADER_SIZE + INPUT_HEADER_SIZE, 1);
+    char *bytes = scope_take(scope, &reply->arena, WARNINGS_HEADER_SIZE + INPUT_HEADER_SIZE, 1);
     if (!bytes)
         return false;
     api_reply_t *head = &reply->head;
@@ -105,19 +121,23 @@ bool reply_plan(reply_t *reply, scope_t *scope)
 {
     const fid_data_t *data = &reply->dataset->data;
     bool has_rows = !reply->settings->core.describe;
+    bool has_summary = !reply->format->write_line;
+    reply->arena.host = scope->host;
+    if (has_rows && !members_choose(reply, scope))
+        return false;
     reply->head = (api_reply_t){
-        .status = 200, .content_type = media_content_type(reply->format), .rows = data->rows};
-    if (reply->format == FORMAT_JSON) {
+        .status = 200, .content_type = reply->format->content_type, .rows = data->rows};
+    if (has_summary) {
         add_measured(reply, summary_write_head, 1);
         if (data->groups)
             add_measured(reply, summary_write_groups, data->groups);
     } else if (!has_rows) {
-        add_measured(reply, rows_write_components, larger(data->groups, 1));
+        add_measured(reply, members_write_components, larger(data->groups, 1));
     }
     if (has_rows)
         add_rows(reply);
     bool has_warnings = fid_analysis_summary(reply->analysis)->warning_count > 0;
-    return (reply->format == FORMAT_JSON && !has_warnings) || add_headers(reply, scope);
+    return (has_summary && !has_warnings) || add_headers(reply, scope);
 }
 
 static void write_problem(const reply_t *reply, const section_t *section, size_t first,
@@ -151,7 +171,7 @@ size_t reply_render(const reply_t *reply, size_t block, char *bytes)
     return out.length;
 }
 
-void reply_free(reply_t *reply, scope_t *scope)
+void reply_free(reply_t *reply)
 {
-    fid_host_release(scope->host, reply->headers);
+    fid_arena_free(&reply->arena);
 }

@@ -2,8 +2,7 @@
 
 #include "reply/input.h"
 #include "reply/problem.h"
-#include "reply/rows.h"
-#include "value.h"
+#include "json/value.h"
 
 /* ---- Warnings ---- */
 

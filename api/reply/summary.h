@@ -2,7 +2,7 @@
 #ifndef REPLY_SUMMARY_H
 #define REPLY_SUMMARY_H
 
-#include "reply/reply.h"
+#include "reply/section.h"
 
 /* The last of these two also ends the reply, if it has no rows. */
 section_writer_t summary_write_head, summary_write_groups;

@@ -1,8 +1,8 @@
 #include "request/body.h"
 
 #include "base/bounds.h"
+#include "base/media.h"
 #include "format/formats.h"
-#include "request/media.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -67,7 +67,7 @@ static bool open_reader(body_t *body, text_t *text, bool last)
         return false;
     *text = content;
     body->sheet->locate = body->format->locate;
-    body->format->open(body->reader, body->sheet, body->options);
+    body->format->open(body->reader, body->sheet, body->parser);
     return true;
 }
 
@@ -223,18 +223,24 @@ static bool unpack(body_t *body, text_t *bytes, bool last)
 
 /* ---- The whole ---- */
 
-bool body_open(body_t *body, const api_request_t *request, sheet_t *sheet, options_t *options)
+bool body_open(body_t *body, const api_request_t *request, sheet_t *sheet, option_parser_t *parser)
 {
     *body = (body_t){.scope = sheet->scope,
                      .sheet = sheet,
-                     .options = options,
+                     .parser = parser,
                      .content_length = request->content_length,
                      .max_body = request->max_body};
-    media_t media;
-    if (!media_read(request, body->scope, &media))
-        return false;
-    (void)snprintf(body->charset, sizeof body->charset, "%.*s", SHOWN(media.charset));
-    return !media.is_gzip || open_gzip(body);
+    text_t type = text_of(request->content_type ? request->content_type : "");
+    text_t charset = media_parameter(type, "charset");
+    if (!text_is_any_case(charset, "utf-8") && !text_is_any_case(charset, "utf8"))
+        (void)snprintf(body->charset, sizeof body->charset, "%.*s", SHOWN(charset));
+    text_t coding = text_trim(text_of(request->content_encoding ? request->content_encoding : ""));
+    if (text_is_any_case(coding, "gzip") || text_is_any_case(coding, "x-gzip"))
+        return open_gzip(body);
+    return !coding.length || text_is_any_case(coding, "identity") ||
+           refuse(body->scope, 415, "unsupported_media_type",
+                  "The Content-Encoding \"%.*s\" is not read here. Use gzip, or none.",
+                  SHOWN(coding));
 }
 
 /* Columns grow towards the size that the rest of the body suggests, which saves copying them. The

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     scope_t *scope;
     sheet_t *sheet;
-    options_t *options;
+    option_parser_t *parser;
     size_t content_length, max_body;
     size_t received, inflated;
 
@@ -32,12 +32,12 @@ typedef struct {
     buffer_t decoded;
 
     carry_t unread;
-    const struct format *format;
+    const format_t *format;
     void *reader;
 } body_t;
 
 /* body_free is needed even if this fails, and may be called twice. */
-bool body_open(body_t *body, const api_request_t *request, sheet_t *sheet, options_t *options);
+bool body_open(body_t *body, const api_request_t *request, sheet_t *sheet, option_parser_t *parser);
 bool body_feed(body_t *body, text_t piece, bool last);
 void body_free(body_t *body);
 

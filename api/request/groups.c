@@ -3,10 +3,23 @@
 #include "request/ids.h"
 #include "request/stack.h"
 
+static bool join_groups(groups_t *groups, sheet_t *sheet, const header_list_t *list, roles_t *roles)
+{
+    listed_t parts = {0};
+    bool is_joined = listed_open(&parts, sheet, list, "group_column") &&
+                     listed_join(&parts, sheet, &groups->joined, &groups->joined_header);
+    listed_free(&parts, sheet->scope);
+    roles->column[ROLE_GROUP] = &groups->joined;
+    return is_joined;
+}
+
 bool groups_choose_columns(groups_t *groups, sheet_t *sheet, const settings_t *settings,
                            roles_t *roles)
 {
     const naming_t *naming = &settings->naming;
+    if (!listed_open(&groups->kept, sheet, &naming->kept, "keep") ||
+        (naming->groups.count > 1 && !join_groups(groups, sheet, &naming->groups, roles)))
+        return false;
     if (!naming->header[ROLE_ID].bytes)
         roles->column[ROLE_ID] = ids_choose(sheet, roles);
     /* Against one stored fit, each row is scored on its own. */
@@ -21,6 +34,8 @@ bool groups_number(groups_t *groups, const sheet_t *sheet, const settings_t *set
                    const roles_t *roles, fid_data_t *data)
 {
     (void)settings;
+    if (!listed_check_rows(&groups->kept, sheet, data->rows))
+        return false;
     const column_t *column = roles->column[ROLE_GROUP];
     if (!column)
         return true;
@@ -56,6 +71,7 @@ label_t groups_label(const groups_t *groups, size_t group)
 void groups_free(groups_t *groups, scope_t *scope)
 {
     buffer_free(&groups->group_of_row, scope);
+    listed_free(&groups->kept, scope);
     column_free(&groups->joined, scope);
     buffer_free(&groups->joined_header, scope);
     distinct_free(&groups->labels, scope);

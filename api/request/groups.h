@@ -1,7 +1,8 @@
-/* What names the rows and what divides them: the id column, and the groups. */
+/* What names the rows and what divides them: the id, the groups and the kept columns. */
 #ifndef REQUEST_GROUPS_H
 #define REQUEST_GROUPS_H
 
+#include "request/listed.h"
 #include "request/options.h"
 #include "request/roles.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     bool is_stacked; /* the groups were not asked for: they tell repeated ids apart */
     column_t joined; /* the labels of groups that come from several columns */
     buffer_t joined_header;
+    listed_t kept; /* for the reply to repeat */
 } groups_t;
 
 /* Fills ROLE_ID and ROLE_GROUP where no option has, once the other columns have their roles. */

@@ -2,8 +2,8 @@
 #ifndef REQUEST_OPTIONS_H
 #define REQUEST_OPTIONS_H
 
-#include "base/arena.h"
 #include "sheet/sheet.h"
+#include "json/tree.h"
 
 typedef enum { LAYOUT_ROWS, LAYOUT_COLUMNS } layout_t;
 
@@ -17,7 +17,10 @@ typedef struct {
     fid_options_t core;
     field_list_t fields;
     layout_t layout;
+    int digits; /* 0 for exact */
     naming_t naming;
+    text_t control;          /* the arm to compare with; its bytes are NULL if there is none */
+    const fid_value_t *fits; /* a stored fit for each group, by its label */
 } settings_t;
 
 typedef enum {
@@ -26,8 +29,11 @@ typedef enum {
     OPTION_NUMBERS,
     OPTION_CHOICE,
     OPTION_FIELDS,
+    OPTION_DIGITS,
+    OPTION_LABEL, /* a value of some column */
     OPTION_HEADER,
-    OPTION_FIT
+    OPTION_HEADERS,
+    OPTION_TREE
 } option_kind_t;
 
 typedef struct {
@@ -44,21 +50,21 @@ void options_list(void);
 
 typedef struct {
     scope_t *scope;
-    arena_t arena; /* holds all that the settings point to */
+    fid_arena_t arena; /* holds all that the settings point to */
     settings_t settings;
     bool in_query[OPTION_CAPACITY], in_body[OPTION_CAPACITY]; /* by row of the table */
-} options_t;
+} option_parser_t;
 
-void options_init(options_t *options, scope_t *scope);
-void options_free(options_t *options);
+void options_init(option_parser_t *parser, scope_t *scope);
+void options_free(option_parser_t *parser);
 
 const option_t *option_find(text_t name);
 
-bool options_read_query(options_t *options, const api_parameter_t *query, size_t count);
+bool options_read_query(option_parser_t *parser, const api_parameter_t *query, size_t count);
 
-/* `value` must live in the options' arena. */
-bool options_read_json(options_t *options, const option_t *option, const json_t *value);
-bool options_in_body(const options_t *options, const option_t *option);
+/* Reads the value that comes next. */
+step_t options_read_json(option_parser_t *parser, const option_t *option, scanner_t *scanner);
+bool options_in_body(const option_parser_t *parser, const option_t *option);
 
 /* Refuses a name, and suggests the nearest option, or column too if `or_column`. */
 bool options_refuse_unknown(scope_t *scope, text_t name, bool or_column);

@@ -1,6 +1,5 @@
 #include "sheet/labels.h"
 
-#include "base/writer.h"
 #include "sheet/cell.h"
 
 #include <sys/auxv.h>
@@ -36,8 +35,7 @@ static bool store(labels_t *labels, scope_t *scope, label_t label)
         return false;
     room[0] = (char)label.kind;
     memcpy(room + 1, label.text.bytes, label.text.length);
-    size_t escaped = label.kind == LABEL_STRING ? strlen("\\u0000") : 1;
-    size_t width = escaped * label.text.length + strlen("null");
+    size_t width = label_width(label);
     if (width > labels->widest)
         labels->widest = width;
     uint32_t end = (uint32_t)labels->bytes.length;

@@ -4,6 +4,7 @@
 #define SHEET_LABELS_H
 
 #include "base/buffer.h"
+#include "base/writer.h"
 
 typedef enum {
     LABEL_NULL,
@@ -22,7 +23,7 @@ enum { FEW_LABELS = UINT8_MAX };
 typedef struct {
     buffer_t bytes;                      /* each stored label's kind, then its text */
     buffer_t ends;                       /* uint32_t */
-    size_t widest;                       /* no label is longer once written, in any format */
+    size_t widest;                       /* the greatest label_width */
     bool has_many;                       /* then every label is stored, and the rest is not used */
     buffer_t codes;                      /* uint8_t: for each label, which of those stored it is */
     uint8_t slots[2 * (FEW_LABELS + 1)]; /* a hash table of codes plus 1 */
@@ -34,6 +35,26 @@ typedef struct {
 void labels_seed(void);
 
 label_t label_of_string(text_t text);
+
+/* It is no longer once written, in any format. */
+static inline size_t label_width(label_t label)
+{
+    return (label.kind == LABEL_STRING ? strlen("\\u0000") : 1) * label.text.length +
+           strlen("null");
+}
+
+static inline void put_json_label(writer_t *out, label_t label)
+{
+    if (label.kind == LABEL_STRING) {
+        put_string(out, label.text);
+    } else if (label.kind == LABEL_PLAIN) {
+        put_char(out, '"');
+        put_text(out, label.text);
+        put_char(out, '"');
+    } else {
+        put_text(out, label.kind == LABEL_NULL ? text_of("null") : label.text);
+    }
+}
 
 bool labels_add(labels_t *labels, scope_t *scope, label_t label);
 void labels_free(labels_t *labels, scope_t *scope);

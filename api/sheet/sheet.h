@@ -10,7 +10,7 @@
 typedef struct {
     text_t whole;
     size_t count;
-    const text_t *items;
+    text_t *items;
 } header_list_t;
 
 /* The `*_column` options. A role's bytes are NULL if it is not named, and empty to leave it out. */

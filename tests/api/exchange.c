@@ -88,7 +88,7 @@ static answer_t finish(api_call_t *call, const test_host_t *host)
     render(call, reply, &answer);
     REQUIRE(host->allocations == allocations);
     answer.warnings_header = copy_header(reply->warnings_header, 3072);
-    answer.input_header = copy_header(reply->input_header, 512);
+    answer.input_header = copy_header(reply->input_header, 1024);
     if (strstr(reply->content_type, "json")) {
         answer.json =
             json_loadb(answer.text, answer.length,
@@ -108,7 +108,7 @@ answer_t exchange(ask_t ask)
     if (!call)
         return (answer_t){.stopped = FID_NO_MEMORY};
     feed(call, &ask);
-    (void)api_call_is_quick(call);
+    REQUIRE(api_call_cost(call) >= 0);
     answer_t answer = finish(call, ask.host);
     api_call_free(call);
     REQUIRE(ask.host->in_use == 0);

@@ -2,7 +2,7 @@
 
 #include "exchange.h"
 #include "request/body.h"
-#include "json/scan.h"
+#include "json/value.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,7 +10,7 @@
 typedef struct {
     test_host_t host;
     scope_t scope;
-    options_t options;
+    option_parser_t parser;
     sheet_t sheet;
     bool succeeded;
 } reading_t;
@@ -19,12 +19,12 @@ static void read_body(reading_t *reading, text_t text, size_t piece)
 {
     test_host_init(&reading->host, false);
     scope_init(&reading->scope, &reading->host.host);
-    options_init(&reading->options, &reading->scope);
+    options_init(&reading->parser, &reading->scope);
     reading->sheet = (sheet_t){
-        .scope = &reading->scope, .naming = &reading->options.settings.naming, .max_rows = 1000000};
+        .scope = &reading->scope, .naming = &reading->parser.settings.naming, .max_rows = 1000000};
     body_t body;
     bool ok =
-        body_open(&body, &(api_request_t){.max_body = 1 << 30}, &reading->sheet, &reading->options);
+        body_open(&body, &(api_request_t){.max_body = 1 << 30}, &reading->sheet, &reading->parser);
     do {
         size_t length = piece < text.length ? piece : text.length;
         char *copy = exact_copy(text.bytes, length);
@@ -40,7 +40,7 @@ static void read_body(reading_t *reading, text_t text, size_t piece)
 static void reading_free(reading_t *reading)
 {
     sheet_free(&reading->sheet);
-    options_free(&reading->options);
+    options_free(&reading->parser);
     REQUIRE(reading->host.in_use == 0);
 }
 
@@ -146,18 +146,27 @@ static void require_same_column(const sheet_t *sheet, const column_t *column, js
     }
 }
 
-/* Options and stored fits are read as trees. */
+/* A stored fit is read with its numbers lifted out. Written again, it is what Jansson read. */
 static void require_same_tree(text_t text, const json_t *expected)
 {
     scope_t scope;
     scope_init(&scope, NULL);
-    scanner_t scanner = {&scope, text.bytes, text_end(text), true, {.scope = &scope}};
-    const json_t *tree;
-    if (scan_tree(&scanner, &scanner.scratch, &tree) == STEP_DONE && !scan_blanks(&scanner))
-        REQUIRE(json_equal(tree, expected));
-    else
+    scanner_t scanner = scanner_over(&scope, text);
+    fid_arena_t arena = {0};
+    const fid_value_t *tree;
+    if (value_scan(&scanner, &arena, &tree) == STEP_DONE && !scan_blanks(&scanner)) {
+        writer_t measure = {0};
+        value_write(tree, &measure);
+        writer_t out = {.bytes = fid_arena_take(&arena, measure.length, 1)};
+        value_write(tree, &out);
+        json_t *written = json_loadb(out.bytes, out.length, JSON_DECODE_INT_AS_REAL, NULL);
+        REQUIRE(json_equal(written, expected));
+        json_decref(written);
+    } else {
         REQUIRE(!expected || strcmp(scope.problem.code, "limit_exceeded") == 0);
-    arena_free(&scanner.scratch);
+    }
+    fid_arena_free(&arena);
+    scanner_free(&scanner);
 }
 
 bool require_same_as_jansson(text_t body)

@@ -169,12 +169,13 @@ static const char *const valid[] = {
     "[]", "[1, null]", "[[1,2],[3,4]]", "[[1],2]", "{\"a\":[{}]}"};
 static const char *const invalid[] = {
     "", "01", "-", "+1", "1.", ".5", "1.e2", "1e", "1e999", "0x10", "-inf",
-    "NaN", "nul", "nullx", "1,", "1 2",
+    "NaN", "nul", "nullx", "tr ue", "1null", "1,", "1 2",
     "\"a", "\"\\x\"", "\"\\ud83d\"", "\"\\u0000\"", "\"\xC0\x80\"", "\"\xED\xA0\x80\"", "\"\t\"",
     "[1,]", "[1}", "{\"a\":1,\"a\":2}", "'a'"};
 static const char *const places[][2] = {
     {"{\"z\":[1,", "]}"}, {"{\"id\":[1,", "]}"}, {"{\"df\":", "}"}, {"[{\"other\":", "}]"},
-    {"{\"rows\":[{\"other\":", "}]}"}, {"{\"z\":{\"a\":", "}}"}};
+    {"{\"rows\":[{\"other\":", "}]}"}, {"{\"z\":{\"a\":", "}}"},
+    {"{\"fit\":{\"a\":[2,3],\"b\":", ",\"c\":null}}"}};
 // clang-format on
 
 static void values_are_judged_as_jansson_judges_them(void **state)

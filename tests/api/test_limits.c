@@ -155,6 +155,9 @@ static void any_allocation_may_fail(void **state)
                             long_array,
                             "{\"z\":{\"a\":1},\"id_column\":\"z\"}",
                             "{\"z\":[1 2]}",
+                            "{\"z\":[1],\"fit\":{\"a\":[1,2],\"b\":[{\"c\":3}]}}",
+                            "{\"z\":[1],\"a\":[2],\"b\":\"x\",\"keep\":\"a,z\",\"fields\":\"z\","
+                            "\"group_column\":[\"a\",\"b\"]}",
                             "id,kind,z\na,x,1\na,\"y\"\"\",2\nb,x,0\nb,\"y\"\"\",1\n",
                             "{\"z\":1}\n{\"z\":2}",
                             "{\"estimate\":[[1,2]],\"covariance\":[[1,0],[0,1]]}"};

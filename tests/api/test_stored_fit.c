@@ -1,6 +1,6 @@
 /* The stored fit's way out and back in. */
 #include "expect.h"
-#include "value.h"
+#include "json/value.h"
 
 static answer_t fitted(void)
 {
@@ -19,15 +19,17 @@ static void what_is_read_writes_the_same_bytes(void **state)
     text.length = (size_t)(strstr(text.bytes, ",\"warnings\":") - text.bytes);
     scope_t scope;
     scope_init(&scope, NULL);
-    arena_t arena = {.scope = &scope};
+    fid_arena_t arena = {0};
+    scanner_t scanner = scanner_over(&scope, text);
     const fid_value_t *fit;
-    assert_true(value_parse(text, &arena, &fit));
+    assert_int_equal(value_scan(&scanner, &arena, &fit), STEP_DONE);
     writer_t measure = {0};
     value_write(fit, &measure);
-    writer_t out = {.bytes = arena_allocate(&arena, measure.length)};
+    writer_t out = {.bytes = fid_arena_take(&arena, measure.length, 1)};
     value_write(fit, &out);
     assert_true(text_equals((text_t){out.bytes, out.length}, text));
-    arena_free(&arena);
+    scanner_free(&scanner);
+    fid_arena_free(&arena);
     answer_free(&answer);
 }
 
