@@ -42,6 +42,8 @@ static fid_status_t copy_z(const fid_study_t *study, const fid_kernel_t *kernel,
 {
     const fid_sample_t *sample = study->sample;
     *copy = (fid_sample_t){.rows = sample->rows, .position = sample->z, .weight = sample->weight};
+    if (sample->rows <= EXACT_ROWS)
+        copy->row_df = sample->row_df;
     fid_sample_measure(copy, kernel);
     if (sample->rows > EXACT_ROWS) {
         fid_points_t points;
@@ -49,6 +51,7 @@ static fid_status_t copy_z(const fid_study_t *study, const fid_kernel_t *kernel,
             fid_points_make(copy, kernel, (fid_binning_t){0, 0.01, 12, 1}, study->work, &points));
         *copy = (fid_sample_t){
             .rows = points.count, .position = points.position, .weight = {points.weight, false}};
+        copy->row_df = sample->row_df.constant ? sample->row_df : (fid_column_t){0};
     }
     copy->position = copy->z = FID_COPY(study->work->scratch, double, copy->position, copy->rows);
     FID_TRY(fid_work_memory(study->work));
@@ -125,7 +128,7 @@ fid_status_t fid_check_centre(const fid_study_t *study)
 {
     const fid_plan_t *asked = study->plan;
     if (study->sample->total < FID_LEAST_EMPIRICAL_ROWS || !isnan(asked->null_sd) ||
-        asked->kernel.p_max < 1)
+        asked->kernel.p_max < 1 || study->sample->unseen > 0)
         return FID_OK;
     fid_plan_t plan = counting_plan(asked);
     fid_points_t points = study->mixture->points;

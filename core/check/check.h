@@ -7,7 +7,8 @@
 /* Runs for the table or for each group, once the paper's mixture is fitted. */
 typedef fid_status_t fid_check_t(const fid_study_t *study);
 
-FID_MUST_USE fid_check_t fid_check_filtering, fid_check_centre, fid_check_ties, fid_check_fit;
+FID_MUST_USE fid_check_t fid_check_filtering, fid_check_bunching, fid_check_centre, fid_check_ties,
+    fid_check_fit;
 
 /* These two are of the whole table. The second repeats each of the groups' codes once, so that a
  * caller who reads only the top of a reply misses nothing. */

@@ -13,6 +13,7 @@ static const struct {
     occasion_t occasion;
 } checks[] = {
     {fid_check_filtering, WHEN_POOLED},
+    {fid_check_bunching, WHEN_FITTED},
     {fid_check_centre, WHEN_POOLED},
     {fid_check_ties, WHEN_POOLED},
     {fid_check_fit, ALWAYS},

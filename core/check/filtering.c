@@ -7,8 +7,11 @@
  * much shorter tables. */
 #include "check/check.h"
 
-#include "fit/confidence.h"
+#include "fit/selection.h"
+#include "maths/student.h"
 #include "maths/vector.h"
+
+#include <stdio.h>
 
 enum { NEAREST = 7 };
 
@@ -20,12 +23,14 @@ enum { NEAREST = 7 };
 
 /* The cut of a table with one sign; then two-sided p of 0.1 (one-sided 0.05), 0.05, 0.01, 0.001 and
  * 5e-8. */
-static const double customary_cuts[] = {0, 1.6449, 1.96, 2.5758, 3.2905, 5.4513};
+static const double customary_cuts[] = {0, 1.644854, 1.959964, 2.575830, 3.290527, 5.451311};
 
 typedef struct {
     double low, high;     /* the empty stretch, in positions */
     double edge, spacing; /* the smallest |z|, and the mean gap between the few smallest */
     double width;         /* of the stretch, in z */
+    double
+        df; /* if t values are modelled as z, whose real effects then scatter less; else infinite */
 } stretch_t;
 
 /* The values nearest to zero on each side, or two that show the stretch to be too narrow to matter.
@@ -101,8 +106,11 @@ static bool has_cliff(const fid_points_t *points, const stretch_t *stretch)
 /* The probability that a row from this location, among those kept, falls in the stretch. */
 static double mass_in(const fid_kernel_t *kernel, double location, const stretch_t *stretch)
 {
+    double noise = fid_student_spread_of_z(location, stretch->df);
     if (kernel->p_max >= 1)
-        return exp(fid_kernel_log_mass(kernel, location, stretch->low, stretch->high));
+        return exp(fid_kernel_log_mass(
+            kernel, location, kernel->folded ? 0 : location + (stretch->low - location) / noise,
+            location + (stretch->high - location) / noise));
     double log_mass = -INFINITY;
     if (fid_kernel_has_side(kernel, 1))
         log_mass = fid_kernel_log_mass(kernel, location, kernel->cut, stretch->high);
@@ -124,36 +132,57 @@ static double chance_of(const fid_mixture_t *mixture, const stretch_t *stretch)
     return exp(mixture->fit.n * log1p(-fid_min(mass, 1)));
 }
 
-static bool is_at_cut(const stretch_t *stretch)
+/* The customary cut that the edge sits at, or NaN. */
+static double cut_at(const stretch_t *stretch)
 {
     bool one_sign = isinf(stretch->width);
     for (size_t k = !one_sign; k < sizeof customary_cuts / sizeof *customary_cuts; k++) {
         double past = stretch->edge - customary_cuts[k];
         if (past > -0.005 && past < fid_min(8 * stretch->spacing, 0.3))
-            return true;
+            return customary_cuts[k];
     }
-    return false;
+    return NAN;
+}
+
+static double cut_score(const stretch_t *stretch)
+{
+    return fid_or(cut_at(stretch), stretch->edge);
 }
 
 static fid_status_t refuse(const fid_study_t *study, const stretch_t *stretch)
 {
-    bool one_sign = !study->mixture->kernel.folded && (isinf(stretch->low) || isinf(stretch->high));
+    const fid_kernel_t *kernel = &study->mixture->kernel;
+    double score = cut_score(stretch), sign = isinf(stretch->high) ? -1 : 1;
+    bool one_sign = kernel->family->has_sign && !kernel->folded &&
+                    (isinf(stretch->low) || isinf(stretch->high));
+    char remedy[160];
+    if (one_sign)
+        (void)snprintf(remedy, sizeof remedy,
+                       "`p_max=%.2g` with `alternative=%s`. If the signs were removed, set "
+                       "`family=folded-normal`",
+                       fid_selection_p_max(FID_GREATER, score), sign > 0 ? "greater" : "less");
+    else
+        (void)snprintf(
+            remedy, sizeof remedy, "`p_max=%.2g`%s",
+            fid_selection_p_max(kernel->family->has_sign ? FID_TWO_SIDED : FID_GREATER, score),
+            kernel->family->has_sign && kernel->alternative != FID_TWO_SIDED
+                ? " with `alternative=two-sided`"
+                : "");
     return FID_FAIL(
         study->work->error, FID_FILTERED_INPUT, "p_max",
-        "This table looks filtered: %s, with a sharp edge at |z| = %.3g. Analysed as it is, "
-        "nearly every row would be called real. Send all the rows, or set `p_max` to the "
-        "p-value at which they were cut%s. If nothing was removed, set `p_max=1`.",
+        "This table looks filtered: %s, with a sharp edge at |z| = %.3g. Analysed as it is, nearly "
+        "every row would be called real. Send all the rows, or say in `n_tests` how many tests "
+        "were run, or set %s. If nothing was removed, set `p_max=1`.",
         one_sign ? "every value has the same sign" : "it has no rows near zero", stretch->edge,
-        one_sign ? " (with `alternative`, if only one direction was kept). If the signs were "
-                   "removed, set `family=folded-normal`"
-                 : "");
+        remedy);
 }
 
 fid_status_t fid_check_filtering(const fid_study_t *study)
 {
     const fid_mixture_t *mixture = study->mixture;
     stretch_t stretch;
-    if (study->sample->used < NEAREST || study->plan->options.p_max == 1)
+    if (study->sample->used < NEAREST || study->plan->options.p_max == 1 ||
+        !isnan(study->plan->n_tests))
         return FID_OK;
     find_stretch(study->sample, &mixture->kernel, &stretch);
     /* No density here is above 1, so a narrow stretch cannot be surprising. */
@@ -161,7 +190,9 @@ fid_status_t fid_check_filtering(const fid_study_t *study)
         !find_edge(study->sample, &stretch) || stretch.edge > FARTHEST_EDGE ||
         stretch.width <= (NEAREST - 1) * stretch.spacing)
         return FID_OK;
-    bool at_cut = is_at_cut(&stretch);
+    bool t_as_z = study->plan->reading.is_t && !mixture->kernel.family->has_df;
+    stretch.df = t_as_z ? study->statistics->df_span.df_high : INFINITY;
+    bool at_cut = !isnan(cut_at(&stretch));
     if (!at_cut && !has_cliff(&mixture->points, &stretch))
         return FID_OK;
     double chance = chance_of(mixture, &stretch);
@@ -172,7 +203,7 @@ fid_status_t fid_check_filtering(const fid_study_t *study)
             study->warnings, "possibly_filtered", FID_NOWHERE,
             "The rows stop just short of a customary cut, at |z| = %.3g. If only the significant "
             "or the positive results were sent, these results are far too confident: send all "
-            "the rows, or set `p_max` to the p-value at which they were cut.",
-            stretch.edge);
+            "the rows, or set `n_tests`, or the cut: for a two-sided one, `p_max=%.2g`.",
+            stretch.edge, fid_selection_p_max(FID_TWO_SIDED, cut_score(&stretch)));
     return FID_OK;
 }

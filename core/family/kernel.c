@@ -22,7 +22,7 @@ enum { PANELS = 8, RUN = PANELS * FID_GAUSS_POINTS, MAX_RUNS = 200, REACH = 30 }
 
 fid_kernel_t fid_kernel_of(fid_family_id_t id, fid_alternative_t alternative, double p_max)
 {
-    return (fid_kernel_t){families[id].family, families[id].folded, alternative, p_max, 1, 0};
+    return (fid_kernel_t){families[id].family, families[id].folded, alternative, p_max, 1, NAN, 0};
 }
 
 double fid_kernel_cut_score(const fid_kernel_t *kernel)
@@ -39,19 +39,43 @@ void fid_p_values(fid_alternative_t alternative, double *values, size_t count)
         values[i] *= 2;
 }
 
+typedef struct {
+    const fid_kernel_t *kernel;
+    double score;
+} cut_t;
+
 static double score_past_cut(const void *context, double position)
 {
-    const fid_kernel_t *kernel = context;
-    double statistic = kernel->family->statistic(position, kernel->df);
-    return kernel->family->z(statistic, kernel->df) - fid_kernel_cut_score(kernel);
+    const cut_t *cut = context;
+    const fid_family_t *family = cut->kernel->family;
+    return family->z(family->statistic(position, cut->kernel->df), cut->kernel->df) - cut->score;
+}
+
+static double position_of_score(const fid_kernel_t *kernel, double score)
+{
+    return fid_root(score_past_cut, &(cut_t){kernel, score}, kernel->family->has_sign ? -1000 : 0,
+                    1000, 1e-12);
 }
 
 void fid_kernel_set_df(fid_kernel_t *kernel, double df)
 {
     kernel->df = df;
     if (kernel->p_max < 1)
-        kernel->cut =
-            fid_root(score_past_cut, kernel, kernel->family->has_sign ? -1000 : 0, 1000, 1e-12);
+        kernel->cut = position_of_score(kernel, fid_kernel_cut_score(kernel));
+}
+
+void fid_kernel_censor(fid_kernel_t *kernel, double score)
+{
+    kernel->cut = position_of_score(kernel, score);
+    /* Short of the cut, where no row lies, and off the knots of any table. */
+    double inside = kernel->cut > 0 ? kernel->cut * M_1_PI / 10 : kernel->cut - M_1_PI;
+    kernel->unseen = kernel->alternative == FID_LESS ? -inside : inside;
+}
+
+bool fid_kernel_keeps(const fid_kernel_t *kernel, double position)
+{
+    return (kernel->p_max >= 1 && isnan(kernel->unseen)) ||
+           fid_towards(kernel->alternative, position) >= kernel->cut;
 }
 
 bool fid_kernel_has_side(const fid_kernel_t *kernel, double sign)
@@ -61,8 +85,8 @@ bool fid_kernel_has_side(const fid_kernel_t *kernel, double sign)
     return kernel->alternative != FID_GREATER && !kernel->folded;
 }
 
-void fid_kernel_log_density(const fid_kernel_t *kernel, double location, double log_kept,
-                            const double *position, const double *df, size_t count, double *out)
+static void log_density(const fid_kernel_t *kernel, double location, const double *position,
+                        const double *df, size_t count, double *out)
 {
     for (size_t first = 0; first < count; first += FID_BLOCK) {
         size_t size = fid_min_size(FID_BLOCK, count - first);
@@ -73,8 +97,6 @@ void fid_kernel_log_density(const fid_kernel_t *kernel, double location, double 
             fid_log_add_each(out + first, mirror, size);
         }
     }
-    for (size_t i = 0; log_kept != 0 && i < count; i++)
-        out[i] -= log_kept;
 }
 
 static double log_run(const fid_kernel_t *kernel, double location, double start, double width)
@@ -84,7 +106,7 @@ static double log_run(const fid_kernel_t *kernel, double location, double start,
         for (int k = 0; k < FID_GAUSS_POINTS; k++)
             position[panel * FID_GAUSS_POINTS + k] = start + width * (panel + fid_gauss_nodes[k]);
     fid_fill(df, RUN, kernel->df);
-    fid_kernel_log_density(kernel, location, 0, position, df, RUN, terms);
+    log_density(kernel, location, position, df, RUN, terms);
     for (int i = 0; i < RUN; i++)
         largest = fid_max(largest, terms[i]);
     for (int i = 0; i < RUN; i++)
@@ -126,4 +148,24 @@ double fid_kernel_log_kept(const fid_kernel_t *kernel, double location)
     if (fid_kernel_has_side(kernel, -1))
         total = fid_log_add(total, fid_kernel_log_mass(kernel, -location, kernel->cut, INFINITY));
     return total;
+}
+
+/* The floor is about the log of the mass beyond REACH, where the integrals stop. */
+static double log_unseen(const fid_kernel_t *kernel, double location)
+{
+    double low = kernel->alternative == FID_TWO_SIDED ? -kernel->cut : -INFINITY;
+    location = kernel->alternative == FID_LESS ? -location : location;
+    return fid_max(fid_kernel_log_mass(kernel, location, low, kernel->cut), -0.5 * REACH * REACH);
+}
+
+void fid_kernel_log_density(const fid_kernel_t *kernel, double location, double log_kept,
+                            const double *position, const double *df, size_t count, double *out)
+{
+    log_density(kernel, location, position, df, count, out);
+    for (size_t i = 0; log_kept != 0 && i < count; i++)
+        out[i] -= log_kept;
+    for (size_t i = 0; !isnan(kernel->unseen) && i < count; i++)
+        if (position[i] == kernel->unseen)
+            out[i] = i > 0 && position[i - 1] == kernel->unseen ? out[i - 1]
+                                                                : log_unseen(kernel, location);
 }

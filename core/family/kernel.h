@@ -1,5 +1,5 @@
-/* A family as one analysis uses it: folded or not, on one side or both, and perhaps cut at p_max.
- */
+/* A family as one analysis uses it: folded or not, on one side or both, and perhaps cut. Rows
+ * past a cut are either unknown in number (truncated at p_max) or counted (censored). */
 #ifndef FID_KERNEL_H
 #define FID_KERNEL_H
 
@@ -10,15 +10,23 @@ typedef struct {
     const fid_family_t *family;
     bool folded;
     fid_alternative_t alternative;
-    double p_max; /* 1 if every row was sent */
-    double df;    /* of the rows, or of a typical one */
-    double cut;   /* the position at p_max, measured towards the alternative */
+    double p_max;  /* 1 if every row was sent */
+    double df;     /* of the rows, or of a typical one */
+    double unseen; /* the position that stands for all the censored rows; NaN if there are none */
+    double cut;    /* the position of either cut, measured towards the alternative */
 } fid_kernel_t;
 
 fid_kernel_t fid_kernel_of(fid_family_id_t id, fid_alternative_t alternative, double p_max);
 
 /* Sets the df, and the cut, which depends on it. */
 void fid_kernel_set_df(fid_kernel_t *kernel, double df);
+
+/* Once the df is set. The "density" at `unseen` becomes the probability of a normal score short of
+ * `score`, so the censored rows are one more point of the likelihood. */
+void fid_kernel_censor(fid_kernel_t *kernel, double score);
+
+/* Whether a row at this position would have been sent. */
+bool fid_kernel_keeps(const fid_kernel_t *kernel, double position);
 
 /* The normal score at p_max, measured towards the alternative. */
 double fid_kernel_cut_score(const fid_kernel_t *kernel);

@@ -2,7 +2,6 @@
 
 #include "fit/free_locations.h"
 #include "fit/profile.h"
-#include "maths/normal.h"
 #include "maths/vector.h"
 #include "support/sort.h"
 
@@ -105,10 +104,6 @@ static fid_status_t fit_weights(const fid_plan_t *plan, const fid_work_t *work,
     if (solver.locations == 1) /* no weights to interpolate */
         resolution.gap_error = INFINITY;
     FID_TRY(fid_profile_trace(&likelihood, start, &resolution, &mixture->fit));
-    double root = fid_normal_quantile((1 - plan->choices.level) / 2);
-    for (size_t k = 0; k < mixture->bound_count; k++)
-        FID_TRY(fid_profile_solve(&likelihood, &mixture->fit, k == 0 ? root : -root,
-                                  &mixture->bounds[k]));
     mixture->converged = solver.converged;
     return FID_OK;
 }
@@ -146,8 +141,6 @@ static fid_status_t drop_unused(fid_mixture_t *mixture, const fid_work_t *work)
     memcpy(use, mixture->fit.limit.weights, basis->count * sizeof *use);
     for (size_t k = 0; k < mixture->fit.node_count; k++)
         fid_add_scaled(use, 1, mixture->fit.nodes[k].weights, basis->count);
-    for (size_t k = 0; k < mixture->bound_count; k++)
-        fid_add_scaled(use, 1, mixture->bounds[k].weights, basis->count);
     selection_t used;
     used.count = 0;
     for (size_t j = 0; j < basis->count; j++) {
@@ -159,7 +152,6 @@ static fid_status_t drop_unused(fid_mixture_t *mixture, const fid_work_t *work)
     }
     basis->count = used.count;
     copy_nodes(&mixture->fit, &used, work->scratch);
-    select_weights(mixture->bounds, mixture->bound_count, &used, work->scratch);
     return fid_work_memory(work);
 }
 
@@ -168,13 +160,13 @@ static fid_fit_t settings_of(const fid_plan_t *plan, const fid_sample_t *sample)
     return (fid_fit_t){.family = plan->choices.family,
                        .alternative = plan->kernel.alternative,
                        .model = plan->model,
-                       .n = sample->total,
+                       .n = sample->total + sample->unseen,
                        .null_value = fid_sample_null_value(sample),
                        .null_mean = plan->null_mean,
                        .null_sd = plan->null_sd,
                        .p_max = isnan(plan->n_tests) ? plan->options.p_max : NAN,
                        .limit_level = plan->limit_level,
-                       .q_floor = 0.5,
+                       .q_floor = NAN,
                        .lowest = sample->span.low,
                        .highest = sample->span.high};
 }
@@ -186,10 +178,11 @@ fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample
     mixture->kernel = plan->kernel;
     fid_kernel_set_df(&mixture->kernel,
                       span.df_low < span.df_high ? sqrt(span.df_low * span.df_high) : span.df_low);
+    if (sample->unseen > 0)
+        fid_kernel_censor(&mixture->kernel, sample->cut);
     mixture->fit = plan->fit ? *plan->fit : settings_of(plan, sample);
     mixture->points = (fid_points_t){0};
     mixture->converged = true;
-    mixture->bound_count = !plan->fit && fid_plan_needs(plan, FID_NEEDS_LFDR_LIMITS) ? 2 : 0;
     if (plan->fit) {
         fid_basis_init(&mixture->basis, &mixture->kernel, plan->fit->locations);
         return FID_OK;

@@ -13,9 +13,6 @@ typedef struct {
     fid_basis_t basis;
     fid_points_t points; /* none for a stored fit */
     bool converged;
-    /* At K's equal-tailed limits, if the plan wants LFDRs there. A stored fit has none. */
-    size_t bound_count;
-    fid_node_t bounds[2];
 } fid_mixture_t;
 
 /* Fits the plan's model to the sample, or takes the plan's stored fit. */

@@ -3,6 +3,7 @@
  * with one or two distinct values is kept exactly. */
 #include "fit/points.h"
 
+#include "maths/gauss.h"
 #include "maths/vector.h"
 #include "support/sort.h"
 
@@ -106,22 +107,16 @@ static void add_gauss_points(const binner_t *binner, size_t b, fid_points_t *poi
     const bin_t *bin = &binner->bins[b];
     size_t place = b / binner->classes;
     double df = binner->classes > 1 ? exp(bin->log_df / bin->weight) : binner->sample->span.df_low;
-    double mean = bin->first / bin->weight, variance = bin->second / bin->weight - mean * mean;
-    double centre = binner->lowest_bin + (double)place + mean;
-    if (variance < 1e-11) {
-        add_point(points, from_scale(binner, centre), df, bin->weight);
-        return;
-    }
-    double third = bin->third / bin->weight - mean * (3 * variance + mean * mean);
-    double lean = fid_clamp(third / variance, -1, 1) / 2, half = sqrt(variance + lean * lean);
-    add_point(points, from_scale(binner, centre + lean - half), df,
-              bin->weight * (1 + lean / half) / 2);
-    add_point(points, from_scale(binner, centre + lean + half), df,
-              bin->weight * (1 - lean / half) / 2);
+    double offsets[2], weights[2], centre = binner->lowest_bin + (double)place;
+    size_t count =
+        fid_gauss_pair(bin->weight, bin->first, bin->second, bin->third, offsets, weights);
+    for (size_t k = 0; k < count; k++)
+        add_point(points, from_scale(binner, centre + offsets[k]), df, weights[k]);
 }
 
 static fid_status_t make_room(fid_points_t *points, size_t most, const fid_work_t *work)
 {
+    most++; /* for the censored rows */
     points->position = FID_TAKE(work->scratch, double, fid_padded(most));
     points->df = FID_TAKE(work->scratch, double, fid_padded(most));
     points->weight = FID_TAKE(work->scratch, double, fid_padded(most));
@@ -177,6 +172,20 @@ static fid_status_t copy_rows(const fid_sample_t *sample, const fid_kernel_t *ke
     return FID_OK;
 }
 
+static void insert_unseen(fid_points_t *points, const fid_kernel_t *kernel, double unseen)
+{
+    size_t place = points->count++;
+    for (; place > 0 && points->position[place - 1] > kernel->unseen; place--) {
+        points->position[place] = points->position[place - 1];
+        points->df[place] = points->df[place - 1];
+        points->weight[place] = points->weight[place - 1];
+    }
+    points->position[place] = kernel->unseen;
+    points->df[place] = kernel->df;
+    points->weight[place] = unseen;
+    points->total += unseen;
+}
+
 fid_status_t fid_points_make(const fid_sample_t *sample, const fid_kernel_t *kernel,
                              fid_binning_t binning, const fid_work_t *work, fid_points_t *points)
 {
@@ -188,6 +197,8 @@ fid_status_t fid_points_make(const fid_sample_t *sample, const fid_kernel_t *ker
     bool binned =
         binner.classes == 1 || (binner.classes > 1 && binner.count < 4 * sample->used + 65536);
     FID_TRY(binned ? bin_rows(binner, work, points) : copy_rows(sample, kernel, work, points));
+    if (!isnan(kernel->unseen))
+        insert_unseen(points, kernel, sample->unseen);
     points->padded = fid_padded(points->count);
     for (size_t i = points->count; i < points->padded; i++) {
         points->position[i] = points->position[i - 1];

@@ -8,7 +8,7 @@ typedef struct {
     size_t count;  /* by rising position */
     size_t padded; /* the arrays go on to this, with weight 0 */
     double *position, *df, *weight;
-    double total;
+    double total; /* with the censored rows, which are one point */
 } fid_points_t;
 
 typedef struct {

@@ -19,6 +19,11 @@ enum { MOST_STEPS = 200, MOST_NODES = 3 * MOST_STEPS };
 /* K has 3e-7 of its mass beyond this root. */
 #define FAR_ROOT 5.0
 
+/* The limits of an LFDR are interpolated. Up to a level of 0.99, the weights change no LFDR by
+ * more than this across a gap. */
+#define LIMIT_ROOT 2.58
+#define MOST_CHANGE 0.04
+
 /* A tiny LFDR grows as exp(logit pi0), so its mean comes from where logit - r^2/2 is high. The
  * steps go on until that is this far below its peak. */
 #define FAR_LOG_TERM 12.5
@@ -98,6 +103,18 @@ FID_VECTORISED static double largest_change(const double *from, const double *to
     return largest;
 }
 
+/* Compares each LFDR on the right with what the weights on the left would have made it. */
+FID_VECTORISED static bool weights_matter(const fid_evaluation_t *left, const fid_evaluation_t *right, size_t rows)
+{
+    double odds = exp(right->node.logit_pi0 - left->node.logit_pi0), excess = 0;
+#pragma omp simd reduction(max : excess)
+    for (size_t i = 0; i < rows; i++) {
+        double null = odds * left->lfdr[i], total = null + 1 - left->lfdr[i];
+        excess = fid_max(excess, fabs(right->lfdr[i] * total - null) - MOST_CHANGE * total);
+    }
+    return excess > 0;
+}
+
 static bool is_too_wide(const trace_t *trace, const fid_evaluation_t *left,
                         const fid_evaluation_t *right)
 {
@@ -106,8 +123,10 @@ static bool is_too_wide(const trace_t *trace, const fid_evaluation_t *left,
         return false;
     if (high - low > 2 * trace->resolution->root_step && low < FAR_ROOT && high > -FAR_ROOT)
         return true;
-    double change =
-        largest_change(left->lfdr, right->lfdr, trace->likelihood->solver->densities.rows);
+    size_t rows = trace->likelihood->solver->densities.rows;
+    double change = largest_change(left->lfdr, right->lfdr, rows);
+    if (low < LIMIT_ROOT && high > -LIMIT_ROOT && weights_matter(left, right, rows))
+        return true;
     /* The normal density is at most 0.4, which spares most gaps the exact mass. */
     return 0.4 * (high - low) * change > trace->resolution->gap_error &&
            fid_normal_between(low, high) * change > trace->resolution->gap_error;
@@ -163,8 +182,9 @@ static fid_status_t collect(const trace_t *trace, fid_fit_t *fit)
     return FID_OK;
 }
 
-fid_status_t fid_profile_solve(const fid_likelihood_t *likelihood, const fid_fit_t *fit,
-                               double root, fid_node_t *node)
+/* The node at K's quantile Phi(root). */
+static fid_status_t solve_at(const fid_likelihood_t *likelihood, const fid_fit_t *fit, double root,
+                             fid_node_t *node)
 {
     fid_mixing_t guess = fid_confidence_quantile(fit, root);
     *node = root == 0 ? fit->mle : *guess.nodes[guess.amounts[1] > guess.amounts[0]];
@@ -207,5 +227,5 @@ fid_status_t fid_profile_trace(const fid_likelihood_t *likelihood, const double 
     FID_TRY(refine(&trace));
     FID_TRY(collect(&trace, fit));
     /* Solved for itself, not interpolated: a q-value jumps when two rows swap rank. */
-    return fid_profile_solve(likelihood, fit, fid_normal_quantile(fit->limit_level), &fit->limit);
+    return solve_at(likelihood, fit, fid_normal_quantile(fit->limit_level), &fit->limit);
 }

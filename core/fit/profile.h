@@ -23,8 +23,4 @@ typedef struct {
 FID_MUST_USE fid_status_t fid_profile_trace(const fid_likelihood_t *likelihood, const double *start,
                                             const fid_resolution_t *resolution, fid_fit_t *fit);
 
-/* The node at K's quantile Phi(root), once the fit is traced. */
-FID_MUST_USE fid_status_t fid_profile_solve(const fid_likelihood_t *likelihood,
-                                            const fid_fit_t *fit, double root, fid_node_t *node);
-
 #endif

@@ -88,6 +88,12 @@ double fid_student_from_z(double z, double df)
     return copysign(sqrt(df * expm1(w * w / df)), z);
 }
 
+double fid_student_spread_of_z(double z, double df)
+{
+    double u = 2 * z * z / df;
+    return u > 0 ? sqrt(-expm1(-u) / u) : 1;
+}
+
 static void exact_z(const void *context, const double *w, const double *df, size_t count, double *z)
 {
     (void)context;

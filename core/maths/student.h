@@ -21,4 +21,8 @@ void fid_student_block_to_z(const fid_surface_t *table, const double *df, size_t
 void fid_student_block_from_z(const fid_surface_t *table, const double *df, size_t count,
                               double *values);
 
+/* The sd of the z of a t whose effect puts it near this z: below 1, since a large t is compressed.
+ */
+double fid_student_spread_of_z(double z, double df);
+
 #endif

@@ -1,12 +1,11 @@
 #include "maths/vector.h"
 
+#include "maths/libmvec.h"
 #include "maths/scalar.h"
 
 #include <string.h>
 
-/* glibc announces libmvec's versions only under -ffast-math, which would break NaN. */
-#if defined(__x86_64__) && !defined(__clang__) && defined(__GLIBC__) && __GLIBC_MINOR__ >= 35
-#define IN_LIBMVEC __attribute__((simd("notinbranch"), const))
+#ifdef IN_LIBMVEC
 IN_LIBMVEC double exp(double);
 IN_LIBMVEC double expm1(double);
 IN_LIBMVEC double log(double);

@@ -1,13 +1,11 @@
-/* A row's q-value is the mean LFDR of the rows whose LFDR is no larger, but at least half of its
- * Benjamini-Hochberg adjusted p-value. The floor matters when rows are correlated: the mixture
- * reads a shift that they share as "every effect is real". */
+/* With M the mean LFDR of the rows whose LFDR is no larger, and A the Benjamini-Hochberg adjusted
+ * p-value, a row's q-value is M kept within [k A, A]. So it finds whatever Benjamini and Hochberg
+ * find, and goes beyond them only as far as k, from q_floor.c, trusts the mixture. */
 #include "score/scoring.h"
 
-#include "maths/normal.h"
 #include "maths/vector.h"
 #include "score/knots.h"
-
-#define FLOOR_SHARE 0.5
+#include "score/q_floor.h"
 
 /* LFDRs that differ by rounding alone, as those of mirrored rows do, are tied. */
 #define TIE 1e-9
@@ -18,6 +16,7 @@ typedef struct {
     fid_ranked_t *ranked;
     double *by_rank, *out;
     size_t count;
+    double floor;
 } ranking_t;
 
 /* Among the rows that were sent, so that they are uniform under the null. */
@@ -52,9 +51,9 @@ static void running_mean(const ranking_t *ranking)
 static void step_up(const ranking_t *ranking)
 {
     const fid_sample_t *sample = ranking->study->sample;
-    double adjusted = 1, rank = sample->total;
+    double adjusted = 1, rank = sample->total, tests = sample->total + sample->unseen;
     for (size_t i = ranking->count; i-- > 0;) {
-        adjusted = fid_min(adjusted, ranking->ranked[i].value * (sample->total / rank));
+        adjusted = fid_min(adjusted, ranking->ranked[i].value * (tests / rank));
         ranking->by_rank[i] = adjusted;
         rank -= fid_column_at(sample->weight, ranking->ranked[i].row, 1);
     }
@@ -69,19 +68,25 @@ static void start_block(const void *context, size_t first, size_t count)
         fid_fill(ranking->out + first, count, NAN);
 }
 
-static void spread_floor(const void *context, size_t first, size_t count)
+static void spread_adjusted(const void *context, size_t first, size_t count)
 {
     const ranking_t *ranking = context;
     for (size_t i = first; i < first + count; i++)
-        ranking->out[ranking->ranked[i].row] = FLOOR_SHARE * ranking->by_rank[i];
+        ranking->out[ranking->ranked[i].row] = ranking->by_rank[i];
+}
+
+static double q_value(const ranking_t *ranking, size_t row, double mean_lfdr, double adjusted)
+{
+    return fid_clamp(mean_lfdr, fid_q_floor_of_row(ranking->study, ranking->floor, row) * adjusted,
+                     adjusted);
 }
 
 static void spread_mean(const void *context, size_t first, size_t count)
 {
     const ranking_t *ranking = context;
     for (size_t i = first; i < first + count; i++) {
-        double *q = &ranking->out[ranking->ranked[i].row];
-        *q = fid_max(*q, ranking->by_rank[i]);
+        size_t row = ranking->ranked[i].row;
+        ranking->out[row] = q_value(ranking, row, ranking->by_rank[i], ranking->out[row]);
     }
 }
 
@@ -106,9 +111,12 @@ fid_status_t fid_score_q(const fid_study_t *study, const double *lfdr, double *o
                          .ranked = FID_TAKE(work->scratch, fid_ranked_t, study->sample->used),
                          .by_rank = FID_TAKE(work->scratch, double, study->sample->rows)};
     ranking.out = out;
+    ranking.floor = fid_q_floor_of_sample(study);
+    if (fit)
+        fit->q_floor = ranking.floor;
     FID_TRY(fid_work_memory(work));
     FID_TRY(fid_work_blocks(work, study->sample->rows, start_block, &ranking));
-    FID_TRY(rank_by(&ranking, ranking.by_rank, step_up, spread_floor,
+    FID_TRY(rank_by(&ranking, ranking.by_rank, step_up, spread_adjusted,
                     fit ? &fit->adjusted_by_p : NULL));
     FID_TRY(rank_by(&ranking, lfdr, running_mean, spread_mean, fit ? &fit->q_by_lfdr : NULL));
     fid_arena_rewind(work->scratch, &mark);
@@ -122,14 +130,19 @@ static void stored_block(const void *context, size_t first, size_t count)
     const fid_fit_t *fit = &ranking->study->mixture->fit;
     double *out = ranking->out + first;
     conditional_p(ranking->study, first, count, out);
+    size_t last = fit->adjusted_by_p.count - 1;
+    double tests_per_row = fit->adjusted_by_p.x[last] > 0
+                               ? fit->adjusted_by_p.y[last] / fit->adjusted_by_p.x[last]
+                               : fit->n;
     for (size_t i = 0; i < count; i++)
-        out[i] = fid_max(fid_knots_at(fit->q_by_lfdr, ranking->lfdr[first + i], 1 / (fit->n + 1)),
-                         FLOOR_SHARE * fid_knots_at(fit->adjusted_by_p, out[i], 1));
+        out[i] = q_value(ranking, first + i,
+                         fid_knots_at(fit->q_by_lfdr, ranking->lfdr[first + i], 1 / (fit->n + 1)),
+                         fid_knots_at(fit->adjusted_by_p, out[i], tests_per_row));
 }
 
 fid_status_t fid_score_stored_q(const fid_study_t *study, const double *lfdr, double *out)
 {
-    ranking_t ranking = {.study = study, .lfdr = lfdr};
+    ranking_t ranking = {.study = study, .lfdr = lfdr, .floor = fid_q_floor_of_fit(study->mixture)};
     ranking.out = out;
     return fid_work_blocks(study->work, study->sample->rows, stored_block, &ranking);
 }

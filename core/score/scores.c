@@ -3,6 +3,8 @@
 #include "maths/normal.h"
 #include "score/scoring.h"
 
+#include <string.h>
+
 fid_status_t fid_scores_init(fid_scores_t *scores, const fid_plan_t *plan, uint64_t own,
                              size_t rows, fid_arena_t *arena)
 {
@@ -24,24 +26,34 @@ static fid_status_t score_mixing(const fid_study_t *study, fid_mixing_t mixing, 
     return fid_score_lfdr(study, (fid_quadrature_t){1, &mixing}, out);
 }
 
-/* The weights are refitted along with pi0, so the two limits could come out in either order. */
-static fid_status_t fill_lfdr_limits(const fid_study_t *study, double level, double *lower,
-                                     double *upper)
+static fid_status_t widen_limits(const fid_study_t *study, fid_mixing_t mixing, double *lfdr)
 {
-    const fid_mixture_t *mixture = study->mixture;
-    double root = fid_normal_quantile((1 - level) / 2);
-    for (size_t k = 0; k < 2; k++) {
-        fid_mixing_t mixing = k < mixture->bound_count
-                                  ? fid_mixing_of(&mixture->bounds[k])
-                                  : fid_confidence_quantile(&mixture->fit, k == 0 ? root : -root);
-        FID_TRY(score_mixing(study, mixing, k == 0 ? lower : upper));
-    }
+    double *lower = study->scores.of[FID_SCORE_LFDR_LOWER],
+           *upper = study->scores.of[FID_SCORE_LFDR_UPPER];
+    FID_TRY(score_mixing(study, mixing, lfdr));
     for (size_t row = 0; row < study->sample->rows; row++) {
-        double least = fid_min(lower[row], upper[row]);
-        upper[row] = fid_max(lower[row], upper[row]);
-        lower[row] = least;
+        lower[row] = fid_min(lower[row], lfdr[row]);
+        upper[row] = fid_max(upper[row], lfdr[row]);
     }
     return FID_OK;
+}
+
+/* The range of the LFDR while pi0 stays within its limits. The weights are refitted along with pi0,
+ * so the LFDR may turn on the way, though only at a node. */
+static fid_status_t fill_lfdr_limits(const fid_study_t *study)
+{
+    const fid_fit_t *fit = &study->mixture->fit;
+    size_t rows = study->sample->rows;
+    double root = -fid_normal_quantile((1 - study->plan->choices.level) / 2);
+    double *lower = study->scores.of[FID_SCORE_LFDR_LOWER];
+    double *lfdr = FID_TAKE(study->work->scratch, double, rows);
+    FID_TRY(fid_work_memory(study->work));
+    FID_TRY(score_mixing(study, fid_confidence_quantile(fit, -root), lower));
+    memcpy(study->scores.of[FID_SCORE_LFDR_UPPER], lower, rows * sizeof *lower);
+    for (size_t k = 0; k < fit->node_count; k++)
+        if (fabs(fit->nodes[k].root) < root)
+            FID_TRY(widen_limits(study, fid_mixing_of(&fit->nodes[k]), lfdr));
+    return widen_limits(study, fid_confidence_quantile(fit, root), lfdr);
 }
 
 fid_status_t fid_scores_fill(fid_study_t *study)
@@ -60,7 +72,6 @@ fid_status_t fid_scores_fill(fid_study_t *study)
         FID_TRY(fid_score_q(study, of[FID_SCORE_LIMIT], of[FID_SCORE_Q_VALUE],
                             fid_plan_needs(plan, FID_NEEDS_Q_CURVES) ? fit : NULL));
     if (of[FID_SCORE_LFDR_LOWER])
-        FID_TRY(fill_lfdr_limits(study, plan->choices.level, of[FID_SCORE_LFDR_LOWER],
-                                 of[FID_SCORE_LFDR_UPPER]));
+        FID_TRY(fill_lfdr_limits(study));
     return FID_OK;
 }

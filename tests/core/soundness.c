@@ -74,7 +74,8 @@ static void expect_plot(const fid_value_t *plot, double rows)
     }
 }
 
-static void expect_description(const description_t *description, const fid_value_t *findings)
+static void expect_description(const description_t *description, const fid_value_t *findings,
+                               bool all_sent)
 {
     const fid_value_t *curve = fid_value_member(fid_value_member(findings, "pi0"), "curve");
     double weight = 0, rows = description->fit.n;
@@ -88,11 +89,11 @@ static void expect_description(const description_t *description, const fid_value
     expect_between(description->real_effects.estimate, 0, rows);
     expect_between(description->real_effects.lower, 0, description->real_effects.upper);
     expect_between(description->real_effects.upper, 0, rows);
-    if (fid_value_member(findings, "plot"))
+    if (fid_value_member(findings, "plot") && all_sent)
         expect_plot(fid_value_member(findings, "plot"), rows);
 }
 
-static void expect_summary(const fid_summary_t *summary)
+static void expect_summary(job_t job, const fid_summary_t *summary)
 {
     if (summary->n_used == 0)
         return;
@@ -100,7 +101,7 @@ static void expect_summary(const fid_summary_t *summary)
     expect_between(summary->pi0.upper, summary->pi0.estimate - ROUNDING, 1);
     const description_t *description = description_of(summary);
     if (description)
-        expect_description(description, summary->findings);
+        expect_description(description, summary->findings, isnan(job.options.n_tests));
 }
 
 void expect_sound(job_t job, const result_t *result)
@@ -114,7 +115,7 @@ void expect_sound(job_t job, const result_t *result)
     expect_ordered(result, FID_FIELD_LOWER, FID_FIELD_UPPER);
     expect_ordered(result, FID_FIELD_CI_LOWER, FID_FIELD_CI_UPPER);
     if (!job.data.group)
-        expect_summary(result->summary);
+        expect_summary(job, result->summary);
     EACH(group, job.data.groups)
-        expect_summary(fid_analysis_group(result->analysis, group));
+        expect_summary(job, fid_analysis_group(result->analysis, group));
 }

@@ -80,20 +80,6 @@ static void limits_for_real_effects_cover_the_true_number(void **state)
     expect_between(width / 200, 50, 100);
 }
 
-static void the_limits_of_an_lfdr_are_the_limit_method_at_those_levels(void **state)
-{
-    reseed(2);
-    job_t job = form_job(FORM_Z, 200);
-    result_t bounds = run(job);
-    EACH(upper, 2) {
-        job.options.limit_level = upper ? 0.975 : 0.025;
-        result_t limit = run(job);
-        EACH(row, limit.rows)
-            expect_near(bounds.of[upper ? FID_FIELD_LFDR_UPPER : FID_FIELD_LFDR_LOWER][row],
-                        FIELD(limit, LFDR)[row], RATE_ACCURACY);
-    }
-}
-
 static void the_histogram_method_finds_the_true_lfdr_in_a_long_table(void **state)
 {
     job_t job = known_population(3);
@@ -140,7 +126,6 @@ int main(void)
         TEST(a_lone_row_is_shrunk_towards_zero_and_less_as_it_grows),
         TEST(real_effects_are_what_the_null_masses_leave),
         TEST(limits_for_real_effects_cover_the_true_number),
-        TEST(the_limits_of_an_lfdr_are_the_limit_method_at_those_levels),
         TEST(the_histogram_method_finds_the_true_lfdr_in_a_long_table),
         TEST(given_lfdrs_are_the_null_masses),
         TEST(an_empirical_null_needs_rows_and_one_peak),

@@ -39,7 +39,10 @@ static void every_kind_of_filter_is_refused(void **state)
         reseed(seed);
         job_t job = filtered_job((filter_t)(seed % FILTER_COUNT), rows);
         fid_error_t error = expect_refusal(job, FID_FILTERED_INPUT, "p_max");
-        assert_non_null(strstr(error.detail, "`p_max`"));
+        const char *remedies[] = {"`p_max=0.05`", "`p_max=0.025` with `alternative=greater`",
+                                  "`p_max=0.5` with `alternative=greater`",
+                                  "`family=folded-normal`"};
+        assert_non_null(strstr(error.detail, remedies[seed % FILTER_COUNT]));
         job.options.p_max = 1;
         run(job);
         tidy(state);
@@ -112,8 +115,9 @@ static void p_max_must_be_the_cut_that_was_used(void **state)
     reseed(1);
     job_t job = filtered_job(SIGNIFICANT, 2000);
     job.options.p_max = 0.01;
-    size_t row = expect_refusal(job, FID_INVALID_VALUE, "p_max").row;
-    expect_between(fabs(COLUMN(job, Z).values[row]), CUT, 2.5758);
+    fid_error_t error = expect_refusal(job, FID_INVALID_VALUE, "p_max");
+    assert_non_null(strstr(error.detail, "`p_max=0.05`"));
+    expect_between(fabs(COLUMN(job, Z).values[error.row]), CUT, 2.5758);
     job.options.p_max = 0.5;
     expect_refusal(job, FID_FILTERED_INPUT, "p_max");
 }
