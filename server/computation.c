@@ -230,7 +230,7 @@ static void take_step(void *subject, int step)
         if (upload_feed(&computation->upload, computation->call, last) && !last)
             return;
         computation->is_read = true;
-        computation->cost = api_call_is_quick(computation->call) ? 0 : PIECE_COST;
+        computation->cost = api_call_cost(computation->call);
     }
     if (step == STEP_ANALYSE || computation->cost <= computation->allowance)
         analyse(computation);
