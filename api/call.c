@@ -3,6 +3,7 @@
 #include "format/formats.h"
 #include "reply/reply.h"
 #include "request/body.h"
+#include "request/fits.h"
 
 #define QUICK_SECONDS 1e-3
 #define SECONDS_TO_WRITE_A_NUMBER 6e-8
@@ -16,6 +17,7 @@ struct api_call {
     sheet_t sheet;
     body_t body;
     dataset_t dataset;
+    buffer_t fits;
     fid_analysis_t *analysis;
     reply_t reply;
 };
@@ -65,11 +67,18 @@ static void ask(api_route_t route, settings_t *settings)
 
 static bool prepare_data(api_call_t *call)
 {
+    settings_t *settings = &call->parser.settings;
     body_free(&call->body);
-    if (!dataset_open(&call->dataset, &call->sheet, &call->parser.settings))
+    if (!dataset_open(&call->dataset, &call->sheet, settings))
         return false;
-    ask(call->route, &call->parser.settings);
-    return dataset_complete(&call->dataset, &call->parser.settings.core);
+    ask(call->route, settings);
+    if (!dataset_complete(&call->dataset, &settings->core))
+        return false;
+    if (!settings->fits || settings->core.describe)
+        return true;
+    bool is_matched = fits_match(settings->fits, &call->dataset, &call->fits);
+    settings->core.fits = call->fits.data;
+    return is_matched;
 }
 
 bool api_call_feed(api_call_t *call, api_text_t piece, bool last)
@@ -107,9 +116,13 @@ static bool analyse(api_call_t *call)
         return false;
     }
     dataset_refuse(&call->dataset, &error);
-    const option_t *option = error.subject ? option_find(text_of(error.subject)) : NULL;
+    bool in_fits = error.status == FID_INVALID_FIT && error.group != FID_NOWHERE;
+    const option_t *option =
+        error.subject ? option_find(text_of(in_fits ? "fits" : error.subject)) : NULL;
     if (option && (error.member || options_in_body(&call->parser, option)))
         refusal_at_key(&call->scope, text_of(option->name));
+    if (in_fits)
+        refusal_at_key(&call->scope, dataset_group_label(&call->dataset, error.group).text);
     if (error.member)
         refusal_at_key(&call->scope, text_of(error.member));
     return false;
@@ -138,6 +151,7 @@ void api_call_free(api_call_t *call)
     reply_free(&call->reply);
     if (call->analysis)
         fid_analysis_free(call->analysis);
+    buffer_free(&call->fits, &call->scope);
     dataset_free(&call->dataset);
     body_free(&call->body);
     sheet_free(&call->sheet);

@@ -38,7 +38,6 @@ static double reported_null_value(const fid_plan_t *plan, const fid_data_t *data
 static fid_status_t study_table(fid_analysis_t *analysis, const fid_data_t *data,
                                 fid_sample_t *table, const fid_work_t *work)
 {
-    analysis->states = FID_ZEROED(work->kept, const void *, analysis->group_count + 1);
     FID_TRY(fid_method_scores(&analysis->plan, data->rows, work->kept, &analysis->scores));
     fid_warnings_t warnings = {.arena = work->kept};
     fid_study_t study = {.plan = &analysis->plan,
@@ -55,7 +54,6 @@ static fid_status_t study_table(fid_analysis_t *analysis, const fid_data_t *data
         FID_TRY(fid_summaries_write(&study));
     } else {
         FID_TRY(fid_study(&study, table));
-        analysis->states[0] = study.state;
     }
     analysis->whole.warning_count = warnings.count;
     analysis->whole.warnings = warnings.items;

@@ -5,8 +5,8 @@ static bool differs(double asked, double stored)
     return !isnan(asked) && asked != stored;
 }
 
-static fid_status_t check_stored_fit(const fid_data_t *data, const fid_options_t *options,
-                                     const fid_fit_t *fit, fid_error_t *error)
+static fid_status_t check_stored_fit(const fid_options_t *options, const fid_fit_t *fit,
+                                     fid_error_t *error)
 {
     const char *settled = "the stored fit has settled it. Leave it out, or fit again";
     bool empirical = options->null_model == FID_NULL_EMPIRICAL;
@@ -25,9 +25,33 @@ static fid_status_t check_stored_fit(const fid_data_t *data, const fid_options_t
          settled},
         {options->alternative != FID_ALTERNATIVE_UNSET && options->alternative != fit->alternative,
          "alternative", "fit", settled},
-        {data->group != NULL, "group", "fit",
-         "a fit describes one group. Send each group with its own fit"},
         {options->describe, "fit", "describe", "only a new fit is described"},
+    };
+    return fid_refuse_conflicts(conflicts, FID_COUNT_OF(conflicts), error);
+}
+
+/* Statistics have no units, so they go with any kind. A fit of version 1 does not say its own. */
+static fid_status_t check_kind(const fid_plan_t *plan, const fid_fit_t *fit, fid_error_t *error)
+{
+    fid_kind_t kind = plan->reading.input.kind;
+    double dimension = (double)plan->reading.dimension;
+    if (fit->dimension > 0 && dimension > 0 && fit->dimension != dimension)
+        return FID_FAIL(error, FID_CONFLICTING_OPTIONS, "fit",
+                        "The stored fit was made from vectors of %.0f parts, but these have %.0f. "
+                        "Score them against a fit of their own kind.",
+                        fit->dimension, dimension);
+    if (fit->kind != kind && fit->kind != FID_KIND_STATISTIC && kind != FID_KIND_STATISTIC)
+        return FID_FAIL(
+            error, FID_CONFLICTING_OPTIONS, "fit",
+            "The stored fit was made from rows of the kind `%s`, but these are of the "
+            "kind `%s`. Send the same columns and `effect` as for the fit, or fit again.",
+            fid_kind_names[fit->kind], fid_kind_names[kind]);
+    const char *same = "all the fits must have been made with the same one";
+    const fid_conflict_t conflicts[] = {
+        {fit->family != plan->fit->family, "fits", "family", same},
+        {fit->alternative != plan->fit->alternative, "fits", "alternative", same},
+        {fit->model != plan->fit->model, "fits", "locations", same},
+        {!isnan(fit->null_sd) != !isnan(plan->fit->null_sd), "fits", "null_model", same},
     };
     return fid_refuse_conflicts(conflicts, FID_COUNT_OF(conflicts), error);
 }
@@ -111,8 +135,12 @@ static fid_status_t check_sets(const fid_options_t *options, const fid_plan_t *p
 fid_status_t fid_conflicts_check(const fid_data_t *data, const fid_options_t *options,
                                  const fid_plan_t *plan, fid_error_t *error)
 {
-    if (options->fit)
-        FID_TRY(check_stored_fit(data, options, plan->fit, error));
+    for (size_t k = 0; k < plan->fit_count; k++) {
+        error->group = plan->fits ? k : FID_NOWHERE;
+        FID_TRY(check_stored_fit(options, &plan->fit[k], error));
+        FID_TRY(check_kind(plan, &plan->fit[k], error));
+    }
+    error->group = FID_NOWHERE;
     FID_TRY(check_family(data, plan, error));
     FID_TRY(check_null(options, plan, error));
     return check_sets(options, plan, error);

@@ -80,10 +80,25 @@ static void discovery(const fid_block_t *block, double *out)
         out[i] = q[i] <= block->analysis->plan.options.fdr;
 }
 
+static void direction(const fid_block_t *block, double *out)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        double offset = fid_or(block->estimate[i] - block->null_value[i], 0);
+        out[i] = (offset != 0 ? offset : block->z[i]) < 0 ? -1 : 1;
+    }
+}
+
 /* ---- The table ---- */
 
 /* What a value is, which says how it follows `scale`. A spread goes by the delta method. */
-typedef enum { PLAIN, BOOLEAN, EFFECT, SPREAD_OF_ESTIMATE, SPREAD_OF_MEAN } field_kind_t;
+typedef enum {
+    PLAIN,
+    BOOLEAN,
+    EFFECT,
+    SPREAD_OF_ESTIMATE,
+    SPREAD_OF_MEAN,
+    GAP_TO_NULL
+} field_kind_t;
 
 /* The presets. With vectors, intervals are ellipsoids. */
 enum { TESTS = 1, INTERVALS = 2, ELLIPSOIDS = 4, EVERY = 7 };
@@ -129,10 +144,13 @@ static const field_row_t table[FID_FIELD_COUNT] = {
     FIELD(LFSR, lfsr, PLAIN, MODELLED | FID_NEEDS_SIDES),
     FIELD(LFDR_LOWER, lfdr_lower, PLAIN, FID_NEEDS_LFDR_LIMITS | FID_NEEDS_LFDR, lfdr_lower),
     FIELD(LFDR_UPPER, lfdr_upper, PLAIN, FID_NEEDS_LFDR_LIMITS | FID_NEEDS_LFDR, lfdr_upper),
-    FIELD(SHRUNK, shrunk, EFFECT, SIZE | FID_NEEDS_SHRUNK | FID_NEEDS_POOLING),
     FIELD(PROB_ABOVE, prob_above, PLAIN, MODELLED | FID_NEEDS_THRESHOLD, .essential = EVERY),
     FIELD(PROB_BELOW, prob_below, PLAIN, MODELLED | FID_NEEDS_THRESHOLD, .essential = EVERY),
     FIELD(RADIUS, radius, PLAIN, SET | FID_NEEDS_VECTORS, .essential = ELLIPSOIDS),
+    FIELD(SHRUNK, shrunk, EFFECT, SIZE | FID_NEEDS_SHRUNK | FID_NEEDS_POOLING, .usual = INTERVALS),
+    FIELD(DIRECTION, direction, PLAIN, FID_NEEDS_SIGN, direction, .usual = TESTS),
+    FIELD(PROB_REPLICATE, prob_replicate, PLAIN, MODELLED | FID_NEEDS_PRIOR),
+    FIELD(EXPECTED_LOSS, expected_loss, GAP_TO_NULL, MODELLED | FID_NEEDS_PRIOR),
 };
 // clang-format on
 
@@ -180,6 +198,8 @@ static fid_needs_t lacks_of(const fid_plan_t *plan)
 {
     return plan->method->lacks | (plan->reading.has_effects ? 0 : FID_NEEDS_EFFECTS) |
            (plan->reading.dimension > 0 ? FID_NEEDS_SCALARS : FID_NEEDS_VECTORS) |
+           (plan->reading.has_sign ? 0 : FID_NEEDS_SIGN) |
+           (plan->method->has_prior ? 0 : FID_NEEDS_PRIOR) |
            (isnan(plan->threshold) ? FID_NEEDS_THRESHOLD : 0);
 }
 
@@ -196,6 +216,10 @@ static fid_status_t refuse(const fid_plan_t *plan, fid_field_t field, fid_needs_
                                    "Put `radius`, `includes_null` and `null_mass` in `fields`"
         : lack & FID_NEEDS_VECTORS
             ? "it describes vector estimates. Send `covariance`, or take it out of `fields`"
+        : lack & FID_NEEDS_SIGN
+            ? "these rows have no sign. Send `estimate` or `z`, or take it out of `fields`"
+        : lack & FID_NEEDS_PRIOR
+            ? "it needs `method=posterior`. Use that, or take it out of `fields`"
         : lack & FID_NEEDS_THRESHOLD
             ? "it needs `threshold`. Set that, or take it out of `fields`"
             : "this `method` does not give it. Change that, or take it out of `fields`";
@@ -224,21 +248,17 @@ static bool is_scaled(const fid_analysis_t *analysis)
     return scale != FID_SCALE_UNSET && scale != FID_SCALE_LOG;
 }
 
-static double slope_of(fid_scale_t scale, double effect)
-{
-    return scale == FID_SCALE_RATE ? fid_logistic(effect) * fid_logistic(-effect) : exp(effect);
-}
-
 /* Spreads first, while their centres are still logs. */
 static void apply_scale(const fid_block_t *block)
 {
     fid_scale_t scale = block->analysis->plan.reading.input.scale;
     for (fid_field_t field = 0; field < FID_FIELD_COUNT; field++) {
         field_kind_t kind = table[field].kind;
-        const double *centre =
-            kind == SPREAD_OF_MEAN ? block->out[FID_FIELD_MEAN] : block->estimate;
+        const double *centre = kind == SPREAD_OF_MEAN ? block->out[FID_FIELD_MEAN]
+                               : kind == GAP_TO_NULL  ? block->null_value
+                                                      : block->estimate;
         for (size_t i = 0; block->out[field] && kind >= SPREAD_OF_ESTIMATE && i < block->count; i++)
-            block->out[field][i] *= slope_of(scale, centre[i]);
+            block->out[field][i] *= fid_scale_slope(scale, centre[i]);
     }
     for (fid_field_t field = 0; field < FID_FIELD_COUNT; field++)
         for (size_t i = 0; block->out[field] && table[field].kind == EFFECT && i < block->count;
@@ -257,7 +277,7 @@ static void blank_skipped(const fid_block_t *block)
 
 static void make_block(fid_block_t *block)
 {
-    if (block->needs & (FID_NEEDS_EFFECTS | FID_NEEDS_DISTRIBUTION))
+    if (block->needs & (FID_NEEDS_EFFECTS | FID_NEEDS_DISTRIBUTION | FID_NEEDS_SIGN))
         fid_block_gather(block);
     bool needs_method = false;
     for (fid_field_t field = 0; field < FID_FIELD_COUNT; field++) {

@@ -1,8 +1,10 @@
 #include "groups.h"
 
 #include "method/methods.h"
+#include "resolve.h"
 #include "study.h"
 #include "summary/summaries.h"
+#include "support/gather.h"
 
 enum { MOST_BATCHES = 64 };
 
@@ -51,19 +53,14 @@ static void sort_members(const grouping_t *grouping)
     }
 }
 
-static double *gather(const double *values, members_t members, fid_arena_t *arena)
-{
-    double *gathered = FID_TAKE(arena, double, members.count);
-    for (size_t i = 0; gathered && i < members.count; i++)
-        gathered[i] = values[members.rows[i]];
-    return gathered;
-}
-
 static fid_column_t gather_column(fid_column_t column, members_t members, fid_arena_t *arena)
 {
-    if (column.values && !column.constant)
-        column.values = gather(column.values, members, arena);
-    return column;
+    return fid_column_gather(column, members.rows, members.count, arena);
+}
+
+static double *gather(const double *values, members_t members, fid_arena_t *arena)
+{
+    return (double *)gather_column((fid_column_t){values, false}, members, arena).values;
 }
 
 static void scatter(const double *gathered, members_t members, double *values)
@@ -104,11 +101,16 @@ static fid_status_t study_group(const grouping_t *grouping, size_t group, member
     study.summary = &analysis->groups[group];
     if (members.count == 0)
         return fid_summaries_write(&study);
+    fid_plan_t own_plan;
+    if (analysis->plan.fits) {
+        own_plan = analysis->plan;
+        fid_plan_adopt(&own_plan, &analysis->plan.fits[group]);
+        study.plan = &own_plan;
+    }
     fid_sample_t sample = gather_sample(grouping->table, members, work->scratch);
     FID_TRY(fid_method_scores(study.plan, sample.rows, work->scratch, &study.scores));
     fid_sample_measure(&sample, &analysis->plan.kernel);
     FID_TRY(fid_study(&study, &sample));
-    analysis->states[group] = study.state;
     for (int score = 0; score < FID_SCORE_COUNT; score++)
         scatter(study.scores.of[score], members, analysis->scores.of[score]);
     if (!isnan(study.summary->null_sd))

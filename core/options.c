@@ -87,7 +87,7 @@ static const option_row_t table[] = {
     {NUMBER(seed, 0, UINT32_MAX, "a whole number from 0 to 4294967295"), .whole = true},
     {OPTION(null_value, FID_OPTION_NUMBER, pooled),
      RANGE(-DBL_MAX, FID_POOLED, "a finite number, or pooled")},
-    {SHARE(fdr, 0.05), .serves = FID_NEEDS_ROWS},
+    {SHARE(fdr, 0.05), .serves = FID_NEEDS_ROWS | FID_NEEDS_FDR},
     {CHOICE(alternative, fid_alternative_names)},
     {NUMBERS(locations, check_locations)},
     {NUMBER(n_components, 2, FID_MAX_FREE_COMPONENTS,

@@ -82,6 +82,46 @@ static fid_status_t check_seed(const fid_options_t *options, fid_error_t *error)
     return fid_refuse_conflicts(&conflict, 1, error);
 }
 
+/* With `fits`, the first stands for them all until each group adopts its own. */
+static fid_status_t read_fits(const fid_data_t *data, fid_options_t *asked, const fid_work_t *work,
+                              fid_plan_t *plan)
+{
+    bool by_group = asked->fits && !asked->describe;
+    const fid_conflict_t conflicts[] = {
+        {by_group && asked->fit, "fits", "fit", "give one fit, or one for each group"},
+        {by_group && !data->group, "fits", "group",
+         "the rows have no groups. Name their column with `group_column`, or send one `fit`"},
+        {asked->fit && data->group, "group", "fit",
+         "a fit describes one group. Send `fits`, with a fit for each"},
+    };
+    FID_TRY(fid_refuse_conflicts(conflicts, FID_COUNT_OF(conflicts), work->error));
+    size_t count = by_group ? data->groups : asked->fit != NULL;
+    asked->fits = by_group && count > 0 ? asked->fits : NULL;
+    if (count == 0)
+        return FID_OK;
+    fid_fit_t *fits = FID_TAKE(work->kept, fid_fit_t, count);
+    FID_TRY(fid_work_memory(work));
+    for (size_t k = 0; k < count; k++) {
+        work->error->group = by_group ? k : FID_NOWHERE;
+        FID_TRY(fid_stored_read(by_group ? asked->fits[k] : asked->fit, work, &plan->fit));
+        fits[k] = *plan->fit;
+    }
+    work->error->group = FID_NOWHERE;
+    asked->fit = by_group ? asked->fits[0] : asked->fit;
+    plan->fit = fits;
+    plan->fits = by_group ? fits : NULL;
+    plan->fit_count = count;
+    return FID_OK;
+}
+
+void fid_plan_adopt(fid_plan_t *plan, const fid_fit_t *fit)
+{
+    plan->fit = fit;
+    choose_kernel(&plan->options, plan);
+    choose_model(&plan->options, plan);
+    choose_null(&plan->options, plan);
+}
+
 fid_status_t fid_resolve(const fid_data_t *data, const fid_options_t *options,
                          const fid_work_t *work, fid_plan_t *plan)
 {
@@ -96,20 +136,18 @@ fid_status_t fid_resolve(const fid_data_t *data, const fid_options_t *options,
     *plan =
         (fid_plan_t){.options = asked, .plot = !data->group || data->groups <= MOST_PLOTTED_GROUPS};
     fid_options_fill_defaults(&plan->options);
-    if (asked.fit)
-        FID_TRY(fid_stored_read(asked.fit, work, &plan->fit));
+    FID_TRY(read_fits(data, &asked, work, plan));
     bool needs_effects = (summaries | fid_fields_needs(wishes.required)) & FID_NEEDS_EFFECTS;
     FID_TRY(fid_reading_choose(data, &asked, needs_effects, &plan->reading, error));
     plan->choices.input = plan->reading.input;
-    choose_kernel(&plan->options, plan);
-    choose_model(&plan->options, plan);
-    choose_null(&plan->options, plan);
+    fid_plan_adopt(plan, plan->fit);
     fid_method_choose(options, plan);
     FID_TRY(choose_sets(&plan->options, plan, error));
     FID_TRY(fid_conflicts_check(data, &asked, plan, error));
     FID_TRY(check_seed(options, error));
     if (plan->method->check)
         FID_TRY(plan->method->check(data, plan, error));
+    FID_TRY(fid_summaries_check(plan, error));
     FID_TRY(fid_fields_choose(wishes, plan, error));
     plan->needs = summaries | fid_fields_needs(plan->choices.fields);
     return FID_OK;

@@ -24,15 +24,15 @@ static fid_status_t settle_null(fid_plan_t *plan, fid_sample_t *sample, const fi
     return FID_OK;
 }
 
-static fid_estimate_t pi0_of(const fid_fit_t *fit, double level)
+static fid_estimate_t pi0_of(const fid_fit_t *fit, const fid_plan_t *plan)
 {
-    double root = fid_normal_quantile((1 - level) / 2);
+    double root = -fid_plan_critical(plan);
     return (fid_estimate_t){fid_split_of(fit->mle.logit_pi0).pi0,
                             fid_confidence_quantile(fit, root).pi0,
                             fid_confidence_quantile(fit, -root).pi0};
 }
 
-fid_status_t fid_study(fid_study_t *study, fid_sample_t *sample)
+fid_status_t fid_study(const fid_study_t *study, fid_sample_t *sample)
 {
     fid_plan_t plan = *study->plan;
     fid_mixture_t mixture;
@@ -44,12 +44,11 @@ fid_status_t fid_study(fid_study_t *study, fid_sample_t *sample)
     FID_TRY(fid_selection_settle(&plan, sample, own.work->error));
     FID_TRY(fid_mixture_make(&plan, sample, own.work, &mixture));
     own.summary->n_used = sample->used;
-    own.summary->pi0 = pi0_of(&mixture.fit, plan.choices.level);
+    own.summary->pi0 = pi0_of(&mixture.fit, &plan);
     own.summary->null_mean = plan.null_mean;
     own.summary->null_sd = plan.null_sd;
     FID_TRY(fid_checks_run(&own));
     FID_TRY(fid_scores_fill(&own));
     FID_TRY(plan.method->fit(&own));
-    study->state = own.state;
     return fid_summaries_write(&own);
 }

@@ -23,7 +23,7 @@
 extern "C" {
 #endif
 
-#define FID_VERSION "0.1.0"
+#define FID_VERSION "0.2.0"
 #define FID_MUST_USE __attribute__((warn_unused_result))
 
 enum {
@@ -138,7 +138,8 @@ typedef enum {
     FID_METHOD_MLE,
     FID_METHOD_CONFIDENCE,
     FID_METHOD_HISTOGRAM,
-    FID_METHOD_GIVEN
+    FID_METHOD_GIVEN,
+    FID_METHOD_POSTERIOR
 } fid_method_t;
 
 typedef enum {
@@ -202,10 +203,13 @@ typedef enum {
     FID_FIELD_LFSR,
     FID_FIELD_LFDR_LOWER,
     FID_FIELD_LFDR_UPPER,
-    FID_FIELD_SHRUNK,
     FID_FIELD_PROB_ABOVE, /* that the effect is above `threshold` */
     FID_FIELD_PROB_BELOW, /* that the effect is below `threshold` */
     FID_FIELD_RADIUS,
+    FID_FIELD_SHRUNK,
+    FID_FIELD_DIRECTION, /* 1 or -1 */
+    FID_FIELD_PROB_REPLICATE,
+    FID_FIELD_EXPECTED_LOSS,
     FID_FIELD_COUNT
 } fid_field_t;
 
@@ -243,7 +247,8 @@ struct fid_options {
     double level, limit_level, null_band, null_value, fdr, threshold;
     double draws, seed, n_components, null_mean, null_sd, p_max, n_tests, ci_level;
     fid_list_t tails, locations, plan_se;
-    const fid_value_t *fit; /* the `fit` of earlier findings, to score the rows against */
+    const fid_value_t *fit;         /* the `fit` of earlier findings, to score the rows against */
+    const fid_value_t *const *fits; /* in its place, one for each group */
 
     fid_fields_t fields;          /* needed: one that these data cannot give is an error */
     fid_fields_t optional_fields; /* wanted where these data and options can give them */

@@ -25,7 +25,11 @@ typedef enum {
     FID_NEEDS_MEDIAN = 1 << 12,
     FID_NEEDS_SIDES = 1 << 13, /* the probability on each side of the null value */
     FID_NEEDS_SHRUNK = 1 << 14,
-    FID_NEEDS_POOLING = 1 << 15 /* the rows inform one another, whatever the method */
+    FID_NEEDS_POOLING = 1 << 15, /* the rows inform one another, whatever the method */
+    /* Of the data, and of the method. */
+    FID_NEEDS_SIGN = 1 << 16,
+    FID_NEEDS_PRIOR = 1 << 17,
+    FID_NEEDS_FDR = 1 << 18 /* for a summary of the discoveries */
 } fid_need_t;
 
 typedef unsigned fid_needs_t;
@@ -53,6 +57,9 @@ typedef struct {
     fid_model_t model;
     const fid_method_descriptor_t *method;
     const fid_fit_t *fit; /* the stored one, or NULL */
+    const fid_fit_t
+        *fits;        /* one for each group, or NULL; `fit` is then the group's, or the first */
+    size_t fit_count; /* at `fit`, in the table's plan */
     fid_needs_t needs;
     fid_shape_t shape;
     bool empirical_null, bootstrap, plot;
@@ -63,6 +70,20 @@ typedef struct {
     fid_tail_t lower_tail, upper_tail;
     size_t free_locations;
 } fid_plan_t;
+
+/* The derivative of fid_scale_out. */
+static inline double fid_scale_slope(fid_scale_t scale, double effect)
+{
+    return scale == FID_SCALE_RATE ? fid_logistic(effect) * fid_logistic(-effect)
+           : scale == FID_SCALE_RATIO || scale == FID_SCALE_LIFT ? exp(effect)
+                                                                 : 1;
+}
+
+/* The normal score of two-sided limits at `level`. */
+static inline double fid_plan_critical(const fid_plan_t *plan)
+{
+    return -fid_normal_quantile((1 - plan->choices.level) / 2);
+}
 
 /* Whether it needs any of these. */
 static inline bool fid_plan_needs(const fid_plan_t *plan, fid_needs_t needs)

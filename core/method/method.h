@@ -5,7 +5,8 @@
 #include "sets/block.h"
 
 struct fid_method_descriptor {
-    fid_needs_t lacks;               /* a field that needs any of these is not given */
+    fid_needs_t lacks; /* a field that needs any of these is not given */
+    bool has_prior;
     bool stands_alone;               /* a row's distribution owes nothing to the other rows */
     double null_band;                /* its default, on the grid */
     fid_score_t lfdr;                /* the column behind that field */
@@ -18,7 +19,7 @@ struct fid_method_descriptor {
     uint64_t (*columns)(const fid_plan_t *plan);
 
     /* Runs once for the table or for each group, on any thread, after the paper's mixture is fitted
-     * and the common columns are filled. Fills its own columns, and may set study->state. */
+     * and the common columns are filled. Fills its own columns. */
     fid_status_t (*fit)(fid_study_t *study);
 
     /* Writes each wanted field that fields.c leaves to the method. The block is gathered, and has

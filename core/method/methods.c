@@ -1,23 +1,26 @@
 #include "method/methods.h"
 
+#include "method/posterior.h"
 #include "score/scores.h"
 
 extern const fid_method_descriptor_t fid_method_propagated, fid_method_elfdr, fid_method_limit,
     fid_method_mle, fid_method_confidence, fid_method_histogram, fid_method_given, fid_method_draws;
 
 /* Both in the order of fid_method_t. */
-const char *const fid_method_names[] = {"propagated", "elfdr",     "limit", "mle",
-                                        "confidence", "histogram", "given", NULL};
+const char *const fid_method_names[] = {"propagated", "elfdr", "limit",     "mle", "confidence",
+                                        "histogram",  "given", "posterior", NULL};
 static const fid_method_descriptor_t *const methods[] = {
     &fid_method_propagated, &fid_method_elfdr,     &fid_method_limit, &fid_method_mle,
-    &fid_method_confidence, &fid_method_histogram, &fid_method_given};
+    &fid_method_confidence, &fid_method_histogram, &fid_method_given, &fid_method_posterior};
 
 _Static_assert(FID_COUNT_OF(fid_method_names) == FID_COUNT_OF(methods) + 1, "each has a name");
 
 void fid_method_choose(const fid_options_t *options, fid_plan_t *plan)
 {
-    fid_method_t method =
-        options->method == FID_METHOD_UNSET ? FID_METHOD_PROPAGATED : options->method;
+    fid_method_t method = options->method;
+    if (method == FID_METHOD_UNSET)
+        method =
+            fid_posterior_obstacle(options, plan) ? FID_METHOD_PROPAGATED : FID_METHOD_POSTERIOR;
     plan->choices.method = method;
     plan->method = isnan(plan->options.draws) ? methods[method] : &fid_method_draws;
 }

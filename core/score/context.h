@@ -20,7 +20,8 @@ typedef enum {
     FID_SCORE_DRAWN_LOWER,
     FID_SCORE_DRAWN_UPPER,
     FID_SCORE_DRAWN_MEDIAN,
-    FID_SCORE_COUNT
+    FID_SCORE_FIELDS, /* plus a field: that field itself, on the scale of the analysis */
+    FID_SCORE_COUNT = FID_SCORE_FIELDS + FID_FIELD_COUNT
 } fid_score_t;
 
 /* A column is NULL if the plan has no use for it, and NaN in the rows that are left out. */
@@ -38,7 +39,7 @@ typedef struct {
     const fid_work_t *work;
     fid_warnings_t *warnings; /* their rows are the sample's */
     fid_summary_t *summary;
-    const void *state; /* the method's own, in kept memory; fid_block_state gives it back */
+    const struct fid_learnt *learnt; /* the prior, if the method has one and it is needed */
     /* For a stored fit, otherwise NULL: the odds, against the null, that a row is a kind of effect
      * that the fit never saw, and the probability that it is. */
     double *novel_odds, *novel_share;

@@ -27,13 +27,6 @@ FID_MUST_USE fid_status_t fid_block_tabulate(fid_analysis_t *analysis, const fid
 
 void fid_block_gather(fid_block_t *block);
 
-/* The method's state for the block's row `i`, which must be in use. */
-static inline const void *fid_block_state(const fid_block_t *block, size_t i)
-{
-    const fid_analysis_t *analysis = block->analysis;
-    return analysis->states[analysis->group_of ? analysis->group_of[block->first + i] : 0];
-}
-
 void fid_block_copy(const fid_block_t *block, fid_column_t column, double absent, double *out);
 
 /* Replaces normal scores of the rows' confidence distributions by effects, and NaN by the null

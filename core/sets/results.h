@@ -12,7 +12,6 @@ struct fid_analysis {
     fid_scores_t scores;
     fid_surface_t from_z, to_z; /* between normal scores and the confidence distribution */
     fid_summary_t whole;
-    const void **states; /* the method's: for each group, or the table's alone */
 
     const uint32_t *group_of;
     size_t group_count;

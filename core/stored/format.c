@@ -1,14 +1,14 @@
 #include "stored/format.h"
 
+#include "stored/curves.h"
 #include "stored/soundness.h"
-
-#include <string.h>
+#include "stored/values.h"
 
 enum { VERSION = 2 };
 
 static const char *const model_names[] = {"grid", "known", "free", NULL};
 
-typedef enum { CHOICE, NUMBER, NUMBER_OR_NULL, LOCATIONS, NODE, NODES, KNOTS } member_kind_t;
+typedef enum { CHOICE, NUMBER, NUMBER_OR_NULL, LOCATIONS, NODE, NODES, KNOTS, PRIOR } member_kind_t;
 
 typedef struct {
     const char *name;
@@ -40,39 +40,46 @@ static const member_t members[] = {
     {MEMBER(q_by_lfdr), KNOTS, 1, NULL},
     {MEMBER(adjusted_by_p), KNOTS, 1, NULL},
     {MEMBER(q_floor), NUMBER, 2, NULL},
+    {MEMBER(kind), CHOICE, 2, fid_kind_names},
+    {MEMBER(dimension), NUMBER, 2, NULL},
+    {MEMBER(prior), PRIOR, 2, NULL},
+};
+
+#define OF_PRIOR(name) #name, offsetof(fid_stored_prior_t, name)
+
+static const struct {
+    const char *name;
+    size_t offset;
+    size_t most; /* numbers in a list; 0 for a single one */
+} prior_members[] = {
+    {OF_PRIOR(rows), 0},
+    {OF_PRIOR(log_typical_se), 0},
+    {OF_PRIOR(lowest_log_se), 0},
+    {OF_PRIOR(highest_log_se), 0},
+    {OF_PRIOR(se_power), 0},
+    {OF_PRIOR(noise), 0},
+    {OF_PRIOR(shift), 0},
+    {OF_PRIOR(shift_chance), 0},
+    {OF_PRIOR(finest), 0},
+    {OF_PRIOR(step), 0},
+    {OF_PRIOR(large_factor), 0},
+    {OF_PRIOR(weights), FID_MAX_COMPONENTS},
+    {OF_PRIOR(class_log_se), FID_MAX_SE_CLASSES},
+    {OF_PRIOR(class_share), FID_MAX_SE_CLASSES},
 };
 
 /* ---- Writing ---- */
 
-static void write_node(const fid_node_t *node, size_t location_count, fid_branch_t object)
+static void write_prior(const fid_stored_prior_t *prior, fid_branch_t object)
 {
-    double places[FID_MAX_LOCATIONS], weights[FID_MAX_LOCATIONS];
-    size_t count = 0;
-    for (size_t i = 0; i < location_count; i++)
-        if (node->weights[i] != 0) {
-            places[count] = (double)i;
-            weights[count++] = node->weights[i];
-        }
-    if (isinf(node->logit_pi0))
-        fid_put_string(object, "logit_pi0", node->logit_pi0 < 0 ? "minimum" : "maximum");
-    else
-        fid_put_number(object, "logit_pi0", node->logit_pi0);
-    fid_put_number(object, "root", node->root);
-    fid_put_number(object, "slope", node->slope);
-    fid_put_numbers(object, "at", places, count);
-    fid_put_numbers(object, "weights", weights, count);
-}
-
-static void write_nodes(const fid_fit_t *fit, fid_branch_t array)
-{
-    for (size_t i = 0; i < fit->node_count; i++)
-        write_node(&fit->nodes[i], fit->locations.count, fid_put_object(array, NULL));
-}
-
-static void write_knots(const fid_knots_t *knots, fid_branch_t object)
-{
-    fid_put_numbers(object, "x", knots->x, knots->count);
-    fid_put_numbers(object, "y", knots->y, knots->count);
+    for (size_t i = 0; i < FID_COUNT_OF(prior_members); i++) {
+        const void *slot = (const char *)prior + prior_members[i].offset;
+        const fid_list_t *list = slot;
+        if (prior_members[i].most > 0)
+            fid_put_rounded(object, prior_members[i].name, list->values, list->count, 7);
+        else
+            fid_put_number(object, prior_members[i].name, *(const double *)slot);
+    }
 }
 
 void fid_stored_write(const fid_fit_t *fit, fid_branch_t object)
@@ -85,11 +92,16 @@ void fid_stored_write(const fid_fit_t *fit, fid_branch_t object)
         else if (member->kind == LOCATIONS)
             fid_put_numbers(object, member->name, fit->locations.values, fit->locations.count);
         else if (member->kind == NODE)
-            write_node(slot, fit->locations.count, fid_put_object(object, member->name));
+            fid_nodes_write(slot, 1, fit->locations.count, fid_put_object(object, member->name));
         else if (member->kind == NODES)
-            write_nodes(fit, fid_put_array(object, member->name));
+            fid_nodes_write(fit->nodes, fit->node_count, fit->locations.count,
+                            fid_put_object(object, member->name));
         else if (member->kind == KNOTS)
-            write_knots(slot, fid_put_object(object, member->name));
+            fid_knots_write(slot, fid_put_object(object, member->name));
+        else if (member->kind == PRIOR && fit->prior.weights.count > 0)
+            write_prior(slot, fid_put_object(object, member->name));
+        else if (member->kind == PRIOR)
+            fid_put_number(object, member->name, NAN);
         else
             fid_put_number(object, member->name, *(const double *)slot);
     }
@@ -97,102 +109,32 @@ void fid_stored_write(const fid_fit_t *fit, fid_branch_t object)
 
 /* ---- Reading: false means the wrong shape, or no memory. A value may be NULL. ---- */
 
-static bool is(const fid_value_t *value, fid_value_kind_t kind)
+static bool read_prior(const fid_value_t *object, fid_stored_prior_t *prior)
 {
-    return value && value->kind == kind;
+    for (size_t i = 0; i < FID_COUNT_OF(prior_members); i++) {
+        const fid_value_t *value = fid_value_member(object, prior_members[i].name);
+        void *slot = (char *)prior + prior_members[i].offset;
+        if (prior_members[i].most > 0 ? !fid_read_list(value, prior_members[i].most, slot)
+                                      : !fid_read_number(value, slot))
+            return false;
+    }
+    return fid_value_count(object, FID_VALUE_OBJECT) == FID_COUNT_OF(prior_members) &&
+           prior->weights.count > 0;
 }
 
-static size_t count_within(const fid_value_t *value, fid_value_kind_t kind)
+static bool read_nodes(const member_t *member, const fid_value_t *value, fid_arena_t *arena,
+                       fid_fit_t *fit)
 {
     size_t count = 0;
-    for (const fid_value_t *item = is(value, kind) ? value->first : NULL; item; item = item->next)
-        count++;
-    return count;
-}
-
-static bool read_number(const fid_value_t *value, double *number)
-{
-    *number = is(value, FID_VALUE_NUMBER) ? value->number : NAN;
-    return !isnan(*number);
-}
-
-static bool read_choice(const fid_value_t *value, const char *const *choices, int *choice)
-{
-    for (*choice = 0; is(value, FID_VALUE_STRING) && choices[*choice]; ++*choice)
-        if (strcmp(value->string, choices[*choice]) == 0)
-            return true;
-    return false;
-}
-
-/* A bare number is a list of one, as R's jsonlite writes it. */
-static bool read_list(const fid_value_t *value, size_t most, fid_list_t *list)
-{
-    if (!is(value, FID_VALUE_NUMBER) && !is(value, FID_VALUE_NUMBERS))
-        return false;
-    *list = is(value, FID_VALUE_NUMBER) ? (fid_list_t){&value->number, 1} : value->numbers;
-    return list->count <= most;
-}
-
-static bool read_logit(const fid_value_t *value, double *logit)
-{
-    static const char *const ends[] = {"minimum", "maximum", NULL};
-    int end = 0;
-    if (!read_choice(value, ends, &end))
-        return read_number(value, logit);
-    *logit = end ? INFINITY : -INFINITY;
-    return true;
-}
-
-static bool read_weights(const fid_value_t *node, size_t location_count, double *weights)
-{
-    fid_list_t places, sparse;
-    if (!read_list(fid_value_member(node, "at"), location_count, &places) ||
-        !read_list(fid_value_member(node, "weights"), location_count, &sparse) ||
-        places.count != sparse.count)
-        return false;
-    for (size_t i = 0; i < places.count; i++) {
-        double place = places.values[i], before = i ? places.values[i - 1] : -1;
-        if (place <= before || place >= (double)location_count || place != floor(place))
-            return false;
-        weights[(size_t)place] = sparse.values[i];
+    const fid_node_t *nodes =
+        fid_nodes_read(value, fit->version, fit->locations.count, arena, &count);
+    if (member->kind == NODES) {
+        fit->nodes = nodes;
+        fit->node_count = count;
+    } else if (nodes && count == 1) {
+        *(fid_node_t *)((char *)fit + member->offset) = *nodes;
     }
-    return true;
-}
-
-static bool read_node(const fid_value_t *value, size_t location_count, fid_arena_t *arena,
-                      fid_node_t *node)
-{
-    double *weights = FID_ZEROED(arena, double, location_count);
-    node->weights = weights;
-    return weights && count_within(value, FID_VALUE_OBJECT) == 5 &&
-           read_logit(fid_value_member(value, "logit_pi0"), &node->logit_pi0) &&
-           read_number(fid_value_member(value, "root"), &node->root) &&
-           read_number(fid_value_member(value, "slope"), &node->slope) &&
-           read_weights(value, location_count, weights);
-}
-
-static bool read_nodes(const fid_value_t *value, fid_arena_t *arena, fid_fit_t *fit)
-{
-    fit->node_count = count_within(value, FID_VALUE_ARRAY);
-    if (fit->node_count == 0 || fit->node_count > FID_MAX_NODES)
-        return false;
-    fid_node_t *node = FID_TAKE(arena, fid_node_t, fit->node_count);
-    fit->nodes = node;
-    for (const fid_value_t *item = value->first; node && item; item = item->next)
-        if (!read_node(item, fit->locations.count, arena, node++))
-            return false;
-    return node != NULL;
-}
-
-static bool read_knots(const fid_value_t *value, fid_knots_t *knots)
-{
-    fid_list_t x, y;
-    if (count_within(value, FID_VALUE_OBJECT) != 2 ||
-        !read_list(fid_value_member(value, "x"), FID_MAX_KNOTS, &x) ||
-        !read_list(fid_value_member(value, "y"), FID_MAX_KNOTS, &y))
-        return false;
-    *knots = (fid_knots_t){x.count, x.values, y.values};
-    return x.count == y.count;
+    return nodes && (member->kind == NODES || count == 1);
 }
 
 static bool read_member(const member_t *member, const fid_value_t *value, fid_arena_t *arena,
@@ -201,21 +143,22 @@ static bool read_member(const member_t *member, const fid_value_t *value, fid_ar
     void *slot = (char *)fit + member->offset;
     switch (member->kind) {
     case CHOICE:
-        return read_choice(value, member->choices, slot);
+        return fid_read_choice(value, member->choices, slot);
     case NUMBER:
-        return read_number(value, slot);
+        return fid_read_number(value, slot);
     case NUMBER_OR_NULL:
-        return read_number(value, slot) || is(value, FID_VALUE_NULL);
+        return fid_read_number(value, slot) || fid_value_is(value, FID_VALUE_NULL);
     case LOCATIONS:
-        return read_list(value, FID_MAX_LOCATIONS, slot);
+        return fid_read_list(value, FID_MAX_LOCATIONS, slot);
     case NODE:
-        return read_node(value, fit->locations.count, arena, slot);
     case NODES:
-        return read_nodes(value, arena, fit);
+        return read_nodes(member, value, arena, fit);
+    case PRIOR:
+        return fid_value_is(value, FID_VALUE_NULL) || read_prior(value, slot);
     case KNOTS:
         break;
     }
-    return read_knots(value, slot);
+    return fid_knots_read(value, slot);
 }
 
 static fid_status_t refuse(const fid_work_t *work, const char *member, const char *complaint,
@@ -245,7 +188,7 @@ fid_status_t fid_stored_read(const fid_value_t *tree, const fid_work_t *work, co
             return refuse(work, member->name, value ? "is damaged" : "is missing", "");
         known++;
     }
-    if (count_within(tree, FID_VALUE_OBJECT) != known)
+    if (fid_value_count(tree, FID_VALUE_OBJECT) != known)
         return refuse(work, NULL, "has a member that is no part of a stored fit", "");
     const char *fault = fid_fit_fault(&read);
     if (fault)

@@ -80,8 +80,33 @@ static bool knots_are_sound(fid_knots_t knots)
     return true;
 }
 
+static bool all_within(fid_list_t list, double low, double high)
+{
+    for (size_t i = 0; i < list.count; i++)
+        if (!within(list.values[i], low, high))
+            return false;
+    return list.count > 0;
+}
+
+static bool prior_is_sound(const fid_stored_prior_t *prior)
+{
+    return within(prior->rows, 1, FID_MAX_TOTAL_COUNT) &&
+           within(prior->log_typical_se, -746, 710) &&
+           within(prior->lowest_log_se, -1500, prior->highest_log_se) &&
+           prior->highest_log_se <= 1500 && within(prior->se_power, 0, 1) &&
+           within(prior->noise, 0.5, 1) &&
+           within(prior->shift, -FID_MAX_POSITION, FID_MAX_POSITION) &&
+           within(prior->shift_chance, 0, 0.5) && within(prior->finest, 1e-4, 1e3) &&
+           within(prior->step, 0.15, 0.5) && within(prior->large_factor, 1e-6, 10) &&
+           prior->weights.count % 8 == 0 && all_within(prior->weights, 1e-40, 1e130) &&
+           all_within(prior->class_log_se, -8, 8) && all_within(prior->class_share, 1e-200, 1) &&
+           prior->class_share.count == prior->class_log_se.count;
+}
+
 const char *fid_fit_fault(const fid_fit_t *fit)
 {
+    if (fit->prior.weights.count > 0 && !prior_is_sound(&fit->prior))
+        return "its prior is out of range";
     if (!numbers_are_sound(fit))
         return "a setting is out of range";
     if (!locations_are_sound(fit))

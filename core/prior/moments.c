@@ -1,0 +1,164 @@
+/* The bumps are too wide to measure a small spread about a large mean, and in a short table the
+ * pseudo-counts spread them further. So a whole table's moments come from the random-effects model,
+ * as in a meta-analysis: y_i = t_i / u_i has mean m and variance tau^2 + noise / u_i^2. tau^2 is by
+ * restricted maximum likelihood. Its limits are where the weighted sum of squares Q meets its
+ * chi-square quantiles, on fewer df if the residuals are heavy-tailed. A table
+ * that was cut, or a t on few df, needs the prior's own likelihood, and gets the prior's moments.
+ */
+#include "prior/moments.h"
+
+#include "maths/chi_square.h"
+#include "maths/root.h"
+#include "maths/student.h"
+
+#define LEAST_DF 20.0
+
+typedef struct {
+    const fid_learnt_t *learnt;
+    double se_power;
+    double target; /* for Q; NaN for the restricted likelihood's own equation */
+} pooling_t;
+
+typedef struct {
+    double weight, mean, q, kurtosis;
+    double score_ratio; /* 1 where the restricted likelihood is flat, and less beyond */
+} pooled_t;
+
+/* In typical standard errors, and less their dependence on se. */
+static double y_of(const pooling_t *pooling, fid_row_t row, double *variance)
+{
+    double inverse_u = exp((1 - pooling->se_power) * fid_limited_log_se(row.log_se));
+    *variance = pooling->learnt->model.prior.noise * inverse_u * inverse_u / (1 - 2 / row.df);
+    return row.t * inverse_u * (1 - 0.75 / row.df);
+}
+
+static pooled_t pool(const pooling_t *pooling, double tau2)
+{
+    const fid_bins_t *bins = &pooling->learnt->bins;
+    pooled_t pooled = {0};
+    double variance = 0, fourth = 0, squared_weights = 0, pull = 0;
+    for (size_t i = 0; i < bins->count; i++) {
+        double y = y_of(pooling, bins->rows[i], &variance);
+        double weight = bins->weight[i] / (tau2 + variance);
+        pooled.weight += weight;
+        pooled.mean += (y - pooled.mean) * (weight / pooled.weight);
+    }
+    for (size_t i = 0; i < bins->count; i++) {
+        double offset = y_of(pooling, bins->rows[i], &variance) - pooled.mean;
+        double square = offset * offset / (tau2 + variance);
+        pooled.q += bins->weight[i] * square;
+        squared_weights += bins->weight[i] / ((tau2 + variance) * (tau2 + variance));
+        pull += bins->weight[i] * square / (tau2 + variance);
+        fourth += bins->weight[i] * square * square;
+    }
+    pooled.kurtosis = fourth * bins->total / fid_max(pooled.q * pooled.q, 1e-300);
+    pooled.score_ratio = (pull + squared_weights / pooled.weight) / pooled.weight;
+    return pooled;
+}
+
+static double shortfall(const void *context, double log_tau2)
+{
+    const pooling_t *pooling = context;
+    pooled_t pooled = pool(pooling, exp(log_tau2));
+    return -log(fid_max(fid_or(pooled.q / pooling->target, pooled.score_ratio), 1e-300));
+}
+
+static double solve(pooling_t pooling, double target)
+{
+    pooling.target = target;
+    return shortfall(&pooling, -INFINITY) >= 0 ? 0
+                                               : exp(fid_root(shortfall, &pooling, -30, 80, 1e-7));
+}
+
+typedef struct {
+    double mean, square; /* of an effect of b = 1, over the rows, in typical standard errors */
+} units_t;
+
+static units_t units_of(const fid_bins_t *bins, double se_power)
+{
+    units_t units = {0};
+    for (size_t i = 0; i < bins->count; i++) {
+        double unit = exp(se_power * fid_limited_log_se(bins->rows[i].log_se));
+        units.mean += bins->weight[i] / bins->total * unit;
+        units.square += bins->weight[i] / bins->total * unit * unit;
+    }
+    return units;
+}
+
+static double sd_of(units_t units, double mean, double variance)
+{
+    return sqrt(fid_max(variance, 0) * units.square +
+                mean * mean * fid_max(units.square - units.mean * units.mean, 0));
+}
+
+/* The quantile of a chi-square over its df. */
+static double relative_quantile(double z, double df)
+{
+    if (df > FID_MAX_CHI_SQUARE_DF)
+        return 1 + z * sqrt(2 / df);
+    return pow(fid_chi_from_z(z, df), 2) / df;
+}
+
+static fid_effect_moments_t from_rows(const fid_learnt_t *learnt, double critical)
+{
+    const fid_prior_t *prior = &learnt->model.prior;
+    pooling_t pooling = {learnt, learnt->depends_on_se ? prior->se_power : 0, 0};
+    units_t units = units_of(&learnt->bins, pooling.se_power);
+    double df = rint(learnt->bins.total) - 1, tau2 = df > 0 ? solve(pooling, NAN) : 0;
+    pooled_t pooled = pool(&pooling, tau2);
+    double mean = pooled.mean, centre = units.mean * mean;
+    if (df < 1)
+        return (fid_effect_moments_t){{centre, -INFINITY, INFINITY}, {NAN, 0, INFINITY}};
+
+    /* An error that the rows share does not average out. */
+    double margin = fid_student_from_z(critical, fid_min(df, 1e9)) *
+                    sqrt(units.mean * units.mean * fid_max(pooled.q / df, 1) / pooled.weight +
+                         (1 - prior->noise));
+    double effective_df = fid_max(df * 2 / fid_max(pooled.kurtosis - 1, 2), 1);
+    double least = solve(pooling, df * relative_quantile(critical, effective_df));
+    double most = solve(pooling, df * relative_quantile(-critical, effective_df));
+    return (fid_effect_moments_t){{centre, centre - margin, centre + margin},
+                                  {sd_of(units, mean, tau2),
+                                   sd_of(units, mean, fid_min(least, tau2)),
+                                   sd_of(units, mean, fid_max(most, tau2))}};
+}
+
+static fid_effect_moments_t from_prior(const fid_learnt_t *learnt, const fid_doubt_t *doubt,
+                                       double critical)
+{
+    const fid_prior_t *prior = &learnt->model.prior;
+    units_t units = units_of(&learnt->bins, prior->se_power);
+    double squares[FID_MAX_COMPONENTS], doubt_of_mean = 0, doubt_of_variance = 0;
+    double mean = fid_doubt_mean(doubt, prior, prior->components.mean, &doubt_of_mean);
+    for (size_t j = 0; j < doubt->size; j++)
+        squares[j] = prior->components.variance[j] + pow(prior->components.mean[j] - mean, 2);
+    double variance = fid_doubt_mean(doubt, prior, squares, &doubt_of_variance);
+
+    /* The bumps overstate a spread by up to their own width and by what the rows cannot rule out,
+     * which falls as the fourth root of their number. */
+    double blur = pow(prior->components.step * mean, 2) + 10 / sqrt(learnt->bins.total);
+    double centre = units.mean * mean, margin = critical * units.mean * sqrt(doubt_of_mean);
+    double spread = critical * sqrt(doubt_of_variance);
+    return (fid_effect_moments_t){{centre, centre - margin, centre + margin},
+                                  {sd_of(units, mean, variance),
+                                   sd_of(units, mean, variance - spread - blur),
+                                   sd_of(units, mean, variance + spread)}};
+}
+
+static fid_estimate_t times(fid_estimate_t estimate, double unit)
+{
+    return (fid_estimate_t){unit * estimate.estimate, unit * estimate.lower, unit * estimate.upper};
+}
+
+fid_effect_moments_t fid_effect_moments(const fid_learnt_t *learnt, const fid_doubt_t *doubt,
+                                        double critical)
+{
+    double few = 0;
+    for (size_t i = 0; i < learnt->bins.count; i++)
+        few += learnt->bins.rows[i].df < LEAST_DF;
+    fid_effect_moments_t moments = learnt->is_whole && few == 0
+                                       ? from_rows(learnt, critical)
+                                       : from_prior(learnt, doubt, critical);
+    double unit = learnt->estimates.null_sd * exp(learnt->model.prior.log_typical_se);
+    return (fid_effect_moments_t){times(moments.mean, unit), times(moments.sd, unit)};
+}

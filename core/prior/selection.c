@@ -1,0 +1,45 @@
+/* A row from component j passes the cut c on its t if N(m, V) > c w, or the same below. With df
+ * that is averaged over w by a trapezoid rule in log w, which spans both the bulk of w and the
+ * small values through which a null row gets past a strict cut. */
+#include "prior/selection.h"
+
+#include "maths/normal.h"
+#include "maths/student.h"
+#include "maths/vector.h"
+
+enum { RATIOS = 40 };
+
+/* Adds `weight` times the chance that side x N(m, V) > cut. */
+static void add_side(const fid_components_t *components, double u, double side, double cut,
+                     double weight, double *chances)
+{
+    double score[FID_MAX_COMPONENTS];
+    for (size_t j = 0; j < components->count; j++)
+        score[j] =
+            (cut - side * u * components->mean[j]) / sqrt(1 + u * u * components->variance[j]);
+    fid_normal_above_each(score, components->count, 1);
+    fid_add_scaled(chances, weight, score, components->count);
+}
+
+void fid_selection_chances(const fid_selection_t *selection, const fid_components_t *components,
+                           double u, double df, double *chances)
+{
+    double cut = selection->cut, low = 0, high = 0, total = 0;
+    if (!isinf(df)) {
+        cut = fid_student_from_z(cut, df);
+        high = 3 / sqrt(df);
+        low = -log(hypot(1, cut / sqrt(df))) - high - 6 / df;
+    }
+    fid_fill(chances, components->count, 0);
+    for (int k = 0; k < (isinf(df) ? 1 : RATIOS); k++) {
+        double y = low + (high - low) * k / (RATIOS - 1);
+        double weight = isinf(df) ? 1 : exp(df * (y - expm1(2 * y) / 2));
+        if (selection->alternative != FID_LESS)
+            add_side(components, u, 1, cut * exp(y), weight, chances);
+        if (selection->alternative != FID_GREATER)
+            add_side(components, u, -1, cut * exp(y), weight, chances);
+        total += weight;
+    }
+    for (size_t j = 0; j < components->count; j++)
+        chances[j] = fmax(chances[j] / total, 1e-200);
+}
