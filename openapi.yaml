@@ -1,12 +1,13 @@
 openapi: 3.1.0
 info:
   title: Fiducia
-  version: 0.1.0
-  summary: Local false discovery rates, and intervals that carry the uncertainty in the null share.
+  version: 0.2.0
+  summary: Local false discovery rates, shrunk estimates and intervals for many effects at once.
   description: >-
-    The three analyses take the same request and keep no state. Each passes over the options that
-    concern only another. Give an option in the query string or as a top-level JSON key, but not
-    in both. Numbers in replies read back exactly, and a result that is absent or unbounded is null.
+    The three analyses take the same request and keep no state. An option that bears on no result
+    that was asked for is passed over. Give each once: in the query string, as a top-level JSON key
+    or as a field of a form. Numbers in replies read back exactly unless `digits` is set, and a
+    result that is absent or unbounded is null.
   license: {name: GNU General Public License 3.0 or later, identifier: GPL-3.0-or-later}
 servers:
   - url: /
@@ -22,48 +23,105 @@ paths:
     post:
       operationId: fit
       tags: [Analyses]
-      summary: The mixture, and the confidence distribution of pi0
+      summary: The distribution of true effects, the mixture, and a fit to store
       description: >-
         pi0 is the share of rows whose effect is null. The reply has no rows. Its `fit` can be sent
         to the other two routes, to score new rows.
       parameters: &options
-        - $ref: '#/components/parameters/method'
-        - $ref: '#/components/parameters/level'
-        - $ref: '#/components/parameters/tails'
-        - $ref: '#/components/parameters/shape'
-        - $ref: '#/components/parameters/limit_level'
-        - $ref: '#/components/parameters/null_band'
-        - $ref: '#/components/parameters/draws'
-        - $ref: '#/components/parameters/seed'
-        - $ref: '#/components/parameters/null_value'
-        - $ref: '#/components/parameters/fdr'
-        - $ref: '#/components/parameters/alternative'
-        - $ref: '#/components/parameters/locations'
-        - $ref: '#/components/parameters/n_components'
-        - $ref: '#/components/parameters/family'
-        - $ref: '#/components/parameters/null_model'
-        - $ref: '#/components/parameters/null_mean'
-        - $ref: '#/components/parameters/null_sd'
-        - $ref: '#/components/parameters/p_max'
-        - $ref: '#/components/parameters/pi0_uncertainty'
-        - $ref: '#/components/parameters/fit'
-        - $ref: '#/components/parameters/threshold'
-        - $ref: '#/components/parameters/fields'
-        - $ref: '#/components/parameters/layout'
-        - $ref: '#/components/parameters/id_column'
-        - $ref: '#/components/parameters/group_column'
-        - $ref: '#/components/parameters/count_column'
-        - $ref: '#/components/parameters/estimate_column'
-        - $ref: '#/components/parameters/odds_ratio_column'
-        - $ref: '#/components/parameters/se_column'
-        - $ref: '#/components/parameters/variance_column'
-        - $ref: '#/components/parameters/covariance_column'
-        - $ref: '#/components/parameters/df_column'
-        - $ref: '#/components/parameters/t_column'
-        - $ref: '#/components/parameters/z_column'
-        - $ref: '#/components/parameters/p_column'
-        - $ref: '#/components/parameters/chisq_column'
-        - $ref: '#/components/parameters/lfdr_column'
+        - {name: method, in: query, schema: {$ref: '#/components/schemas/MethodOption'}}
+        - {name: level, in: query, schema: {$ref: '#/components/schemas/LevelOption'}}
+        - name: tails
+          in: query
+          explode: false
+          schema: {$ref: '#/components/schemas/TailsOption'}
+        - {name: shape, in: query, schema: {$ref: '#/components/schemas/ShapeOption'}}
+        - {name: limit_level, in: query, schema: {$ref: '#/components/schemas/LimitLevelOption'}}
+        - {name: null_band, in: query, schema: {$ref: '#/components/schemas/NullBandOption'}}
+        - {name: draws, in: query, schema: {$ref: '#/components/schemas/DrawsOption'}}
+        - {name: seed, in: query, schema: {$ref: '#/components/schemas/SeedOption'}}
+        - {name: null_value, in: query, schema: {$ref: '#/components/schemas/NullValueOption'}}
+        - {name: fdr, in: query, schema: {$ref: '#/components/schemas/FdrOption'}}
+        - {name: alternative, in: query, schema: {$ref: '#/components/schemas/AlternativeOption'}}
+        - name: locations
+          in: query
+          explode: false
+          schema: {$ref: '#/components/schemas/LocationsOption'}
+        - {name: n_components, in: query, schema: {$ref: '#/components/schemas/NComponentsOption'}}
+        - {name: family, in: query, schema: {$ref: '#/components/schemas/FamilyOption'}}
+        - {name: null_model, in: query, schema: {$ref: '#/components/schemas/NullModelOption'}}
+        - {name: null_mean, in: query, schema: {$ref: '#/components/schemas/NullMeanOption'}}
+        - {name: null_sd, in: query, schema: {$ref: '#/components/schemas/NullSdOption'}}
+        - {name: p_max, in: query, schema: {$ref: '#/components/schemas/PMaxOption'}}
+        - name: pi0_uncertainty
+          in: query
+          schema: {$ref: '#/components/schemas/Pi0UncertaintyOption'}
+        - {name: fit, in: query, schema: {type: string, description: As JSON text.}}
+        - {name: threshold, in: query, schema: {$ref: '#/components/schemas/ThresholdOption'}}
+        - name: fields
+          in: query
+          explode: false
+          schema: {$ref: '#/components/schemas/FieldsOption'}
+        - {name: layout, in: query, schema: {$ref: '#/components/schemas/LayoutOption'}}
+        - {name: n_tests, in: query, schema: {$ref: '#/components/schemas/NTestsOption'}}
+        - {name: ci_level, in: query, schema: {$ref: '#/components/schemas/CiLevelOption'}}
+        - {name: scale, in: query, schema: {$ref: '#/components/schemas/ScaleOption'}}
+        - {name: effect, in: query, schema: {$ref: '#/components/schemas/EffectOption'}}
+        - {name: control, in: query, schema: {$ref: '#/components/schemas/ControlOption'}}
+        - {name: total, in: query, schema: {$ref: '#/components/schemas/TotalOption'}}
+        - name: plan_se
+          in: query
+          explode: false
+          schema: {$ref: '#/components/schemas/PlanSeOption'}
+        - {name: fits, in: query, schema: {type: string, description: As JSON text.}}
+        - {name: digits, in: query, schema: {$ref: '#/components/schemas/DigitsOption'}}
+        - name: keep
+          in: query
+          explode: false
+          schema: {$ref: '#/components/schemas/KeepOption'}
+        - name: group_column
+          in: query
+          explode: false
+          schema: {$ref: '#/components/schemas/GroupColumnOption'}
+        - {name: id_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: count_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: estimate_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: odds_ratio_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: se_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: variance_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: covariance_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: df_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: t_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: z_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: p_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: chisq_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: lfdr_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: ci_lower_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: ci_upper_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: neg_log10_p_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: statistic_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: adjusted_p_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: selected_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: successes_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: trials_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: mean_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: sd_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: n_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - name: control_successes_column
+          in: query
+          schema: {$ref: '#/components/schemas/ColumnName'}
+        - name: control_trials_column
+          in: query
+          schema: {$ref: '#/components/schemas/ColumnName'}
+        - {name: control_mean_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: control_sd_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - name: control_variance_column
+          in: query
+          schema: {$ref: '#/components/schemas/ColumnName'}
+        - {name: control_n_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: observed_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: expected_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: experiment_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: arm_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
       requestBody: {$ref: '#/components/requestBodies/Data'}
       responses:
         '200':
@@ -94,7 +152,9 @@ paths:
       operationId: lfdr
       tags: [Analyses]
       summary: Local false discovery rates and q-values
-      description: The default fields are `lfdr`, `q_value` and `discovery`.
+      description: >-
+        The default fields are `lfdr`, `q_value` and `discovery`, and `direction` if rows have
+        signs.
       parameters: *options
       requestBody: {$ref: '#/components/requestBodies/Data'}
       responses:
@@ -123,10 +183,11 @@ paths:
     post:
       operationId: intervals
       tags: [Analyses]
-      summary: Intervals that allow for each effect being null
+      summary: Shrunk estimates, and intervals for the true effects
       description: >-
-        The default fields are `estimate`, `ci_lower`, `ci_upper`, `lower`, `upper` and `lfdr`; for
-        vectors, `lfdr`, `null_mass` and `radius`. `p` alone and `chisq` have no intervals.
+        The default fields are `estimate`, `ci_lower`, `ci_upper`, `lower`, `upper`, `lfdr` and
+        `shrunk`; for vectors, `lfdr`, `null_mass` and `radius`. `p` alone and `chisq` have no
+        intervals.
       parameters: *options
       requestBody: {$ref: '#/components/requestBodies/Data'}
       responses:
@@ -247,187 +308,33 @@ components:
       scheme: bearer
       description: Needed only if the server was started with `--token-file`.
 
-  parameters:
-    method:
-      name: method
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/method'}
-    level:
-      name: level
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/level'}
-    tails:
-      name: tails
-      in: query
-      explode: false
-      schema: {$ref: '#/components/schemas/Options/properties/tails'}
-    shape:
-      name: shape
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/shape'}
-    limit_level:
-      name: limit_level
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/limit_level'}
-    null_band:
-      name: null_band
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/null_band'}
-    draws:
-      name: draws
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/draws'}
-    seed:
-      name: seed
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/seed'}
-    null_value:
-      name: null_value
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/null_value'}
-    fdr:
-      name: fdr
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/fdr'}
-    alternative:
-      name: alternative
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/alternative'}
-    locations:
-      name: locations
-      in: query
-      explode: false
-      schema: {$ref: '#/components/schemas/Options/properties/locations'}
-    n_components:
-      name: n_components
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/n_components'}
-    family:
-      name: family
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/family'}
-    null_model:
-      name: null_model
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/null_model'}
-    null_mean:
-      name: null_mean
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/null_mean'}
-    null_sd:
-      name: null_sd
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/null_sd'}
-    p_max:
-      name: p_max
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/p_max'}
-    pi0_uncertainty:
-      name: pi0_uncertainty
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/pi0_uncertainty'}
-    fit:
-      name: fit
-      in: query
-      content:
-        application/json:
-          schema: {$ref: '#/components/schemas/Options/properties/fit'}
-    threshold:
-      name: threshold
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/threshold'}
-    fields:
-      name: fields
-      in: query
-      explode: false
-      schema: {$ref: '#/components/schemas/Options/properties/fields'}
-    layout:
-      name: layout
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/layout'}
-    id_column:
-      name: id_column
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/id_column'}
-    group_column:
-      name: group_column
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/group_column'}
-    count_column:
-      name: count_column
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/count_column'}
-    estimate_column:
-      name: estimate_column
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/estimate_column'}
-    odds_ratio_column:
-      name: odds_ratio_column
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/odds_ratio_column'}
-    se_column:
-      name: se_column
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/se_column'}
-    variance_column:
-      name: variance_column
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/variance_column'}
-    covariance_column:
-      name: covariance_column
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/covariance_column'}
-    df_column:
-      name: df_column
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/df_column'}
-    t_column:
-      name: t_column
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/t_column'}
-    z_column:
-      name: z_column
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/z_column'}
-    p_column:
-      name: p_column
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/p_column'}
-    chisq_column:
-      name: chisq_column
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/chisq_column'}
-    lfdr_column:
-      name: lfdr_column
-      in: query
-      schema: {$ref: '#/components/schemas/Options/properties/lfdr_column'}
-
   headers:
     Fiducia-Warnings:
       description: >-
-        With CSV and TSV, a JSON array of the first warning of each code, in the table or in any
-        group. The details are left out if they would take it past 3 KiB.
+        The reply's `warnings`, as JSON. The details are left out if they would take it past 3 KiB.
+        A JSON reply has it only if there are any.
       schema: {type: string}
     Fiducia-Input:
-      description: With CSV and TSV, the `input` of a JSON reply, unless it passes 511 bytes.
+      description: >-
+        The reply's `input`, as JSON, unless it passes 1,023 bytes. It comes with
+        `Fiducia-Warnings`.
       schema: {type: string}
 
   requestBodies:
     Data:
       required: true
       description: >-
-        A body that opens with `{` or `[` is JSON, and any other is a table with a header, whatever
-        its media type. Either may have a `charset`, and `Content-Encoding: gzip`. Columns are used
-        in this order of preference: `estimate` with `se` (and `df`); `estimate` with `t` (and
-        `df`, or `p` to solve it from); `estimate` with `z`; `t` with `df`; `chisq` with `df`; `z`;
-        `t` with `p`; `p`. The headers that common tools write stand for these names.
+        Whatever its media type, a body that opens with `{` or `[` is JSON, or NDJSON if it has one
+        record a line, and any other is a table with a header. A table may have a `charset`, and any
+        body may be gzip. The headers that common tools write stand for the names of InputRow;
+        docs/input.md says which columns go together.
       content:
         application/json:
           schema:
             anyOf:
-              - $ref: '#/components/schemas/Request'
+              - $ref: '#/components/schemas/AnalysisRequest'
               - type: array
-                items: {$ref: '#/components/schemas/Record'}
+                items: {$ref: '#/components/schemas/InputRow'}
           examples:
             columns:
               summary: Three of the eight schools
@@ -444,6 +351,14 @@ components:
             groups:
               summary: One analysis for each metric
               value: {z: [3.2, 0.1, -1.5, 0.7], group: [clicks, clicks, sales, sales], fields: all}
+            arms:
+              summary: Counts of two arms, and what their effects add up to
+              value:
+                successes: [560, 480, 700]
+                trials: [5000, 5000, 6000]
+                control_successes: [500, 495, 590]
+                control_trials: [5000, 5000, 6000]
+                total: all
             vectors:
               summary: Two metrics an experiment, with one covariance for all
               value: {estimate: [[0.1, -2.4], [3.2, 5.5]], covariance: [[1, 0.6], [0.6, 4]]}
@@ -456,10 +371,22 @@ components:
         text/tab-separated-values:
           schema: {type: string}
           example: "SNP\tBETA\tSE\nrs1\t0.08\t0.02\nrs2\t-0.01\t0.04\n"
+        application/x-ndjson:
+          schema: {type: string}
+          example: |
+            {"id": "a", "z": 3.1}
+            {"id": "b", "z": -0.4}
+        multipart/form-data:
+          schema:
+            description: The file is the body. Any other field is an option, as in the query string.
+            type: object
+            required: [file]
+            properties:
+              file: {type: string, format: binary}
 
   responses:
     BadSyntax:
-      description: The body's syntax or encoding is broken.
+      description: The request's syntax or encoding is broken.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -516,7 +443,7 @@ components:
             code: too_many_rows
             detail: The request has more rows than this server's limit of 20000000 (--max-rows).
     Unsupported:
-      description: The body is a form or a workbook, or has an unknown charset or encoding.
+      description: The body is not a text table or JSON, or has an unknown charset or coding.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -555,7 +482,7 @@ components:
             detail: The server is busy. Try again shortly.
 
   schemas:
-    Number:
+    NumberOrNull:
       description: A number, or null if it is missing.
       type: [number, 'null']
     Numbers:
@@ -563,7 +490,7 @@ components:
       items: {type: number}
     Vector:
       type: [array, 'null']
-      items: {$ref: '#/components/schemas/Number'}
+      items: {$ref: '#/components/schemas/NumberOrNull'}
     Matrix:
       type: [array, 'null']
       items: {$ref: '#/components/schemas/Vector'}
@@ -573,26 +500,35 @@ components:
     NumberColumn:
       description: One number a row, or one for all rows.
       type: [array, number]
-      items: {$ref: '#/components/schemas/Number'}
+      items: {$ref: '#/components/schemas/NumberOrNull'}
     LabelColumn:
       description: One label a row, or one for all rows.
       type: [array, string, number]
       items: {$ref: '#/components/schemas/Label'}
-    Header:
+    ColumnName:
       description: >-
         A header or key, matched exactly or else whatever its case and punctuation. The empty string
         reads no column for the role. A statistic that is named is the one that is analysed.
       type: string
-    Method:
+    ColumnNames:
+      description: One column, or up to 32.
+      anyOf:
+        - $ref: '#/components/schemas/ColumnName'
+        - type: array
+          items: {$ref: '#/components/schemas/ColumnName'}
+          maxItems: 32
+    Scale:
       type: string
-      oneOf:
-        - {const: propagated, description: 'Intervals average over pi0; `lfdr` uses its limit.'}
-        - {const: elfdr, description: Both average over pi0.}
-        - {const: limit, description: Both use the upper limit of pi0.}
-        - {const: mle, description: Both use the estimate of pi0.}
-        - {const: confidence, description: 'Ordinary intervals, and no `lfdr`.'}
-        - {const: histogram, description: Efron's estimate from a smoothed histogram.}
-        - {const: given, description: The `lfdr` column of the request.}
+      enum: [log, ratio, lift]
+    Method:
+      description: >-
+        `posterior` learns a prior on the effects from the table. The others are the paper's.
+        `propagated`: intervals average over pi0, and `lfdr` uses its upper limit. `elfdr`: both
+        average. `limit`: both use the limit. `mle`: both use the estimate. `confidence`: ordinary
+        intervals, and no `lfdr`. `histogram`: Efron's estimate. `given`: the request's `lfdr`
+        column.
+      type: string
+      enum: [posterior, propagated, elfdr, limit, mle, confidence, histogram, given]
     Alternative:
       type: string
       enum: [two-sided, greater, less]
@@ -629,183 +565,276 @@ components:
         - prob_above
         - prob_below
         - radius
+        - direction
+        - prob_replicate
+        - expected_loss
+
+    MethodOption:
+      description: >-
+        Where each row's distribution comes from. The default is `posterior`, or `propagated` if
+        the request uses what only the paper's methods have: `locations`, `n_components`,
+        `draws`, `null_band`, `shape=highest-density`, `pi0_uncertainty`, a folded or chi-square
+        family, vectors, or a `fit` with no prior.
+      $ref: '#/components/schemas/Method'
+    LevelOption:
+      description: >-
+        The level of the rows' intervals and of the limits of `pi0`. The default is 0.95.
+      type: number
+      exclusiveMinimum: 0
+      exclusiveMaximum: 1
+      examples: [0.9]
+    TailsOption:
+      description: >-
+        Two rising probabilities, which replace `level` for the rows' intervals. An end at 0 or
+        1 is unbounded, and prints as null.
+      type: array
+      items: {type: number, minimum: 0, maximum: 1}
+      minItems: 2
+      maxItems: 2
+      examples: [[0.05, 1]]
+    ShapeOption:
+      description: >-
+        The default is `equal-tailed`. With `highest-density`, `lower` and `upper` bound the
+        part of the set apart from the null value, and are null if there is none.
+      type: string
+      enum: [equal-tailed, highest-density]
+    LimitLevelOption:
+      description: >-
+        The confidence of the upper limit of pi0 behind `lfdr` and `q_value`. The default is
+        0.8.
+      type: number
+      exclusiveMinimum: 0
+      exclusiveMaximum: 1
+    NullBandOption:
+      description: >-
+        Effects within this many standard errors of the null value count as null, so an interval
+        does not shut them out. The default is 0.25 with the grid, and otherwise 0.
+      type: number
+      minimum: 0
+    DrawsOption:
+      description: >-
+        Simulate `propagated` with this many draws, in place of the exact answer. Draws times
+        rows may be at most 1,000,000,000.
+      type: integer
+      minimum: 1
+      maximum: 1000000
+    SeedOption:
+      description: >-
+        For `draws` and for the bootstrap. The same seed gives the same reply. The default is 0.
+      type: integer
+      minimum: 0
+      maximum: 4294967295
+    NullValueOption:
+      description: >-
+        The effect under the null hypothesis, in the units of `scale`. The default is no effect.
+        `pooled`, the default for `successes` and `trials` alone, is the table's own centre.
+      anyOf:
+        - type: number
+        - {type: string, const: pooled}
+    FdrOption:
+      description: The q-value at or below which `discovery` is true. The default is 0.05.
+      type: number
+      exclusiveMinimum: 0
+      exclusiveMaximum: 1
+      examples: [0.1]
+    AlternativeOption:
+      description: >-
+        The side on which discoveries lie, and so the kind of `p`. The default is `two-sided`.
+      $ref: '#/components/schemas/Alternative'
+    LocationsOption:
+      description: >-
+        Known sizes of the real effects, in standard errors, in place of the default grid.
+      type: array
+      items: {type: number}
+      minItems: 1
+      maxItems: 100
+      examples: [[2]]
+    NComponentsOption:
+      description: >-
+        Fit this many components, the null included, with free locations in place of the grid.
+      type: integer
+      minimum: 2
+      maximum: 8
+    FamilyOption:
+      description: >-
+        The statistic's density. The default is `folded-normal` for a two-sided `p`,
+        `chi-square` for `chisq` and vectors, and otherwise `normal`, with t turned into z.
+      $ref: '#/components/schemas/Family'
+    NullModelOption:
+      description: >-
+        The default is `theoretical`, N(0, 1). `empirical` estimates the null from the centre of
+        the data.
+      type: string
+      enum: [theoretical, empirical]
+    NullMeanOption:
+      description: The mean of a stated null, on the z scale.
+      type: number
+    NullSdOption:
+      description: The standard deviation of a stated null, on the z scale.
+      type: number
+      exclusiveMinimum: 0
+    PMaxOption:
+      description: Says that only rows with p at most this were sent. 1 means that all were.
+      type: number
+      exclusiveMinimum: 0
+      maximum: 1
+    Pi0UncertaintyOption:
+      description: >-
+        Where the confidence distribution of pi0 comes from. The default is `likelihood`.
+      type: string
+      enum: [likelihood, bootstrap]
+    FitOption:
+      description: >-
+        The `fit` of an earlier reply. The rows are scored against it, without refitting.
+      $ref: '#/components/schemas/StoredFit'
+    ThresholdOption:
+      description: >-
+        The effect size for `prob_above` and `prob_below`, which it adds to the default fields.
+        It is in the units of `scale`.
+      type: number
+    FieldsOption:
+      description: >-
+        The results that each row carries, in this order; or `all` that the data can give.
+      anyOf:
+        - {type: string, const: all}
+        - type: array
+          items: {$ref: '#/components/schemas/Field'}
+          minItems: 1
+      examples: [[lfdr, shrunk]]
+    LayoutOption:
+      description: Whether a JSON reply has `rows`, the default, or `columns`.
+      type: string
+      enum: [rows, columns]
+    NTestsOption:
+      description: How many tests were run, if the table holds only the strongest of them.
+      type: integer
+      minimum: 1
+      maximum: 1000000000000
+    CiLevelOption:
+      description: >-
+        The level of the `ci_lower` and `ci_upper` that were sent. The default is what their
+        headers state, or else 0.95.
+      type: number
+      exclusiveMinimum: 0
+      exclusiveMaximum: 1
+    ScaleOption:
+      description: >-
+        For ratios, the units of results, `null_value` and `threshold`. `lift` is the ratio
+        minus 1. The default is `log` for a column of ratios and `lift` for two arms.
+      $ref: '#/components/schemas/Scale'
+    EffectOption:
+      description: How two arms are compared. The default is `ratio`.
+      type: string
+      enum: [ratio, difference, odds-ratio]
+    ControlOption:
+      description: With one row an arm, the value of `arm` that marks each experiment's control.
+      type: [string, number, boolean]
+    TotalOption:
+      description: >-
+        Adds `total` to the reply: the sum of the true effects of the rows that are `selected`,
+        of the upward or the downward discoveries, or of all rows.
+      type: string
+      enum: [selected, gains, losses, all]
+    PlanSeOption:
+      description: Standard errors of tests not yet run. /v1/fit adds a `plan` for each.
+      type: array
+      items: {type: number, exclusiveMinimum: 0}
+      minItems: 1
+      maxItems: 100
+    FitsOption:
+      description: A stored fit for each group, under the group's label.
+      type: object
+      additionalProperties: {$ref: '#/components/schemas/StoredFit'}
+    DigitsOption:
+      description: >-
+        Rounds the rows' numbers to this many significant digits. The default is exact.
+      type: integer
+      minimum: 1
+      maximum: 17
+    KeepOption:
+      description: >-
+        Columns to repeat in each row of the reply, as they were sent. One whose name the reply
+        already uses gets `input_` before it.
+      $ref: '#/components/schemas/ColumnNames'
+    GroupColumnOption:
+      description: >-
+        The column that holds `group`, or several, whose labels are joined by `|`. Without it, a
+        column that tells repeated ids apart is the group; the empty string pools such a table.
+      $ref: '#/components/schemas/ColumnNames'
 
     Options:
       type: object
       properties:
-        method:
-          description: How a row's null mass is estimated. The default is `propagated`.
-          $ref: '#/components/schemas/Method'
-        level:
-          description: >-
-            The level of the rows' intervals and of the limits of `pi0`. The default is 0.95.
-          type: number
-          exclusiveMinimum: 0
-          exclusiveMaximum: 1
-          examples: [0.9]
-        tails:
-          description: >-
-            Two rising probabilities, which replace `level` for the rows' intervals. An end at 0 or
-            1 is unbounded, and prints as null.
-          type: array
-          items: {type: number, minimum: 0, maximum: 1}
-          minItems: 2
-          maxItems: 2
-          examples: [[0.05, 1]]
-        shape:
-          description: >-
-            The default is `equal-tailed`. With `highest-density`, `lower` and `upper` bound the
-            part of the set apart from the null value, and are null if there is none.
-          type: string
-          enum: [equal-tailed, highest-density]
-        limit_level:
-          description: >-
-            The confidence of the upper limit of pi0 behind `lfdr` and `q_value`. The default is
-            0.8.
-          type: number
-          exclusiveMinimum: 0
-          exclusiveMaximum: 1
-        null_band:
-          description: >-
-            Effects within this many standard errors of the null value count as null, so an interval
-            does not shut them out. The default is 0.25 with the grid, and otherwise 0.
-          type: number
-          minimum: 0
-        draws:
-          description: >-
-            Simulate `propagated` with this many draws, in place of the exact answer. Draws times
-            rows may be at most 1,000,000,000.
-          type: integer
-          minimum: 1
-          maximum: 1000000
-        seed:
-          description: >-
-            For `draws` and for the bootstrap. The same seed gives the same reply. The default is 0.
-          type: integer
-          minimum: 0
-          maximum: 4294967295
-        null_value:
-          description: The effect under the null hypothesis. The default is 0.
-          type: number
-        fdr:
-          description: The q-value at or below which `discovery` is true. The default is 0.05.
-          type: number
-          exclusiveMinimum: 0
-          exclusiveMaximum: 1
-          examples: [0.1]
-        alternative:
-          description: >-
-            The side on which real effects lie, and so the kind of `p`. The default is `two-sided`.
-          $ref: '#/components/schemas/Alternative'
-        locations:
-          description: >-
-            Known sizes of the real effects, in standard errors, in place of the default grid.
-          type: array
-          items: {type: number}
-          minItems: 1
-          maxItems: 100
-          examples: [[2]]
-        n_components:
-          description: >-
-            Fit this many components, the null included, with free locations in place of the grid.
-          type: integer
-          minimum: 2
-          maximum: 8
-        family:
-          description: >-
-            The statistic's density. The default is `folded-normal` for a two-sided `p`,
-            `chi-square` for `chisq` and vectors, and otherwise `normal`, with t turned into z.
-          $ref: '#/components/schemas/Family'
-        null_model:
-          description: >-
-            The default is `theoretical`, N(0, 1). `empirical` estimates the null from the centre of
-            the data.
-          type: string
-          enum: [theoretical, empirical]
-        null_mean:
-          description: The mean of a stated null, on the z scale.
-          type: number
-        null_sd:
-          description: The standard deviation of a stated null, on the z scale.
-          type: number
-          exclusiveMinimum: 0
-        p_max:
-          description: Says that only rows with p at most this were sent. 1 means that all were.
-          type: number
-          exclusiveMinimum: 0
-          maximum: 1
-        pi0_uncertainty:
-          description: >-
-            Where the confidence distribution of pi0 comes from. The default is `likelihood`.
-          type: string
-          enum: [likelihood, bootstrap]
-        fit:
-          description: >-
-            The `fit` of an earlier reply. The rows are scored against it, without refitting.
-          $ref: '#/components/schemas/StoredFit'
-        threshold:
-          description: >-
-            The effect size for `prob_above` and `prob_below`, which it adds to the default fields.
-          type: number
-        fields:
-          description: >-
-            The results that each row carries, in this order; or `all` that the data can give.
-          anyOf:
-            - {type: string, const: all}
-            - type: array
-              items: {$ref: '#/components/schemas/Field'}
-              minItems: 1
-          examples: [[lfdr, shrunk]]
-        layout:
-          description: Whether a JSON reply has `rows`, the default, or `columns`.
-          type: string
-          enum: [rows, columns]
-        id_column:
-          description: The column that holds `id`.
-          $ref: '#/components/schemas/Header'
-        group_column:
-          description: >-
-            The column that holds `group`. A table or records have no other way to give it.
-          $ref: '#/components/schemas/Header'
-        count_column:
-          description: >-
-            The column that holds `count`. A table or records have no other way to give it.
-          $ref: '#/components/schemas/Header'
-        estimate_column:
-          description: The column that holds `estimate`.
-          $ref: '#/components/schemas/Header'
-        odds_ratio_column:
-          description: The column that holds `odds_ratio`.
-          $ref: '#/components/schemas/Header'
-        se_column:
-          description: The column that holds `se`.
-          $ref: '#/components/schemas/Header'
-        variance_column:
-          description: The column that holds `variance`.
-          $ref: '#/components/schemas/Header'
-        covariance_column:
-          description: The column that holds `covariance`.
-          $ref: '#/components/schemas/Header'
-        df_column:
-          description: The column that holds `df`.
-          $ref: '#/components/schemas/Header'
-        t_column:
-          description: The column that holds `t`.
-          $ref: '#/components/schemas/Header'
-        z_column:
-          description: The column that holds `z`.
-          $ref: '#/components/schemas/Header'
-        p_column:
-          description: The column that holds `p`.
-          $ref: '#/components/schemas/Header'
-        chisq_column:
-          description: The column that holds `chisq`.
-          $ref: '#/components/schemas/Header'
-        lfdr_column:
-          description: The column that holds `lfdr`.
-          $ref: '#/components/schemas/Header'
+        method: {$ref: '#/components/schemas/MethodOption'}
+        level: {$ref: '#/components/schemas/LevelOption'}
+        tails: {$ref: '#/components/schemas/TailsOption'}
+        shape: {$ref: '#/components/schemas/ShapeOption'}
+        limit_level: {$ref: '#/components/schemas/LimitLevelOption'}
+        null_band: {$ref: '#/components/schemas/NullBandOption'}
+        draws: {$ref: '#/components/schemas/DrawsOption'}
+        seed: {$ref: '#/components/schemas/SeedOption'}
+        null_value: {$ref: '#/components/schemas/NullValueOption'}
+        fdr: {$ref: '#/components/schemas/FdrOption'}
+        alternative: {$ref: '#/components/schemas/AlternativeOption'}
+        locations: {$ref: '#/components/schemas/LocationsOption'}
+        n_components: {$ref: '#/components/schemas/NComponentsOption'}
+        family: {$ref: '#/components/schemas/FamilyOption'}
+        null_model: {$ref: '#/components/schemas/NullModelOption'}
+        null_mean: {$ref: '#/components/schemas/NullMeanOption'}
+        null_sd: {$ref: '#/components/schemas/NullSdOption'}
+        p_max: {$ref: '#/components/schemas/PMaxOption'}
+        pi0_uncertainty: {$ref: '#/components/schemas/Pi0UncertaintyOption'}
+        fit: {$ref: '#/components/schemas/FitOption'}
+        threshold: {$ref: '#/components/schemas/ThresholdOption'}
+        fields: {$ref: '#/components/schemas/FieldsOption'}
+        layout: {$ref: '#/components/schemas/LayoutOption'}
+        n_tests: {$ref: '#/components/schemas/NTestsOption'}
+        ci_level: {$ref: '#/components/schemas/CiLevelOption'}
+        scale: {$ref: '#/components/schemas/ScaleOption'}
+        effect: {$ref: '#/components/schemas/EffectOption'}
+        control: {$ref: '#/components/schemas/ControlOption'}
+        total: {$ref: '#/components/schemas/TotalOption'}
+        plan_se: {$ref: '#/components/schemas/PlanSeOption'}
+        fits: {$ref: '#/components/schemas/FitsOption'}
+        digits: {$ref: '#/components/schemas/DigitsOption'}
+        keep: {$ref: '#/components/schemas/KeepOption'}
+        group_column: {$ref: '#/components/schemas/GroupColumnOption'}
+        id_column: {$ref: '#/components/schemas/ColumnName'}
+        count_column: {$ref: '#/components/schemas/ColumnName'}
+        estimate_column: {$ref: '#/components/schemas/ColumnName'}
+        odds_ratio_column: {$ref: '#/components/schemas/ColumnName'}
+        se_column: {$ref: '#/components/schemas/ColumnName'}
+        variance_column: {$ref: '#/components/schemas/ColumnName'}
+        covariance_column: {$ref: '#/components/schemas/ColumnName'}
+        df_column: {$ref: '#/components/schemas/ColumnName'}
+        t_column: {$ref: '#/components/schemas/ColumnName'}
+        z_column: {$ref: '#/components/schemas/ColumnName'}
+        p_column: {$ref: '#/components/schemas/ColumnName'}
+        chisq_column: {$ref: '#/components/schemas/ColumnName'}
+        lfdr_column: {$ref: '#/components/schemas/ColumnName'}
+        ci_lower_column: {$ref: '#/components/schemas/ColumnName'}
+        ci_upper_column: {$ref: '#/components/schemas/ColumnName'}
+        neg_log10_p_column: {$ref: '#/components/schemas/ColumnName'}
+        statistic_column: {$ref: '#/components/schemas/ColumnName'}
+        adjusted_p_column: {$ref: '#/components/schemas/ColumnName'}
+        selected_column: {$ref: '#/components/schemas/ColumnName'}
+        successes_column: {$ref: '#/components/schemas/ColumnName'}
+        trials_column: {$ref: '#/components/schemas/ColumnName'}
+        mean_column: {$ref: '#/components/schemas/ColumnName'}
+        sd_column: {$ref: '#/components/schemas/ColumnName'}
+        n_column: {$ref: '#/components/schemas/ColumnName'}
+        control_successes_column: {$ref: '#/components/schemas/ColumnName'}
+        control_trials_column: {$ref: '#/components/schemas/ColumnName'}
+        control_mean_column: {$ref: '#/components/schemas/ColumnName'}
+        control_sd_column: {$ref: '#/components/schemas/ColumnName'}
+        control_variance_column: {$ref: '#/components/schemas/ColumnName'}
+        control_n_column: {$ref: '#/components/schemas/ColumnName'}
+        observed_column: {$ref: '#/components/schemas/ColumnName'}
+        expected_column: {$ref: '#/components/schemas/ColumnName'}
+        experiment_column: {$ref: '#/components/schemas/ColumnName'}
+        arm_column: {$ref: '#/components/schemas/ColumnName'}
 
-    Record:
+    InputRow:
       description: >-
         One row. Other keys are passed over, and so are `group` and `count` unless `group_column`
         and `count_column` name them.
@@ -815,41 +844,105 @@ components:
         estimate:
           description: The estimate of the effect, or a vector of them with `covariance`.
           anyOf:
-            - $ref: '#/components/schemas/Number'
+            - $ref: '#/components/schemas/NumberOrNull'
             - $ref: '#/components/schemas/Vector'
         odds_ratio:
-          description: In place of `estimate`. Its log is analysed, and `se` is that of the log.
-          $ref: '#/components/schemas/Number'
+          description: In place of `estimate`, a ratio of any kind. Its log is analysed.
+          $ref: '#/components/schemas/NumberOrNull'
         se:
           description: The standard error of the estimate.
-          $ref: '#/components/schemas/Number'
+          $ref: '#/components/schemas/NumberOrNull'
         variance:
           description: In place of `se`, its square.
-          $ref: '#/components/schemas/Number'
+          $ref: '#/components/schemas/NumberOrNull'
         covariance:
           description: The covariance matrix of a vector estimate, up to 64 by 64.
           $ref: '#/components/schemas/Matrix'
         df:
           description: Degrees of freedom.
-          $ref: '#/components/schemas/Number'
+          $ref: '#/components/schemas/NumberOrNull'
         t:
           description: A t statistic.
-          $ref: '#/components/schemas/Number'
+          $ref: '#/components/schemas/NumberOrNull'
         z:
           description: A normal statistic.
-          $ref: '#/components/schemas/Number'
+          $ref: '#/components/schemas/NumberOrNull'
         p:
           description: A p-value, not adjusted for multiplicity.
-          $ref: '#/components/schemas/Number'
+          $ref: '#/components/schemas/NumberOrNull'
         chisq:
           description: A chi-square statistic, with `df`.
-          $ref: '#/components/schemas/Number'
+          $ref: '#/components/schemas/NumberOrNull'
         lfdr:
           description: Local false discovery rates of your own, for `method=given`.
-          $ref: '#/components/schemas/Number'
+          $ref: '#/components/schemas/NumberOrNull'
         count:
           description: How many equal rows this one stands for.
-          $ref: '#/components/schemas/Number'
+          $ref: '#/components/schemas/NumberOrNull'
+        ci_lower:
+          description: A lower confidence limit of the estimate or ratio, in place of `se`.
+          $ref: '#/components/schemas/NumberOrNull'
+        ci_upper:
+          description: The upper limit.
+          $ref: '#/components/schemas/NumberOrNull'
+        neg_log10_p:
+          description: In place of `p`, minus its logarithm to base 10.
+          $ref: '#/components/schemas/NumberOrNull'
+        statistic:
+          description: >-
+            A statistic of unstated kind. The other columns show whether it is t, z or neither.
+          $ref: '#/components/schemas/NumberOrNull'
+        adjusted_p:
+          description: Read only to learn how many tests were run.
+          $ref: '#/components/schemas/NumberOrNull'
+        selected:
+          description: True or 1 in the rows that `total=selected` adds up.
+          $ref: '#/components/schemas/Label'
+        successes:
+          description: A count of successes, out of `trials`.
+          $ref: '#/components/schemas/NumberOrNull'
+        trials:
+          description: How many trials there were.
+          $ref: '#/components/schemas/NumberOrNull'
+        mean:
+          description: An arm's mean, with `sd` and `n`.
+          $ref: '#/components/schemas/NumberOrNull'
+        sd:
+          description: The standard deviation of its measurements.
+          $ref: '#/components/schemas/NumberOrNull'
+        'n':
+          description: How many measurements it has.
+          $ref: '#/components/schemas/NumberOrNull'
+        control_successes:
+          description: The same for the control, where both arms are in one row.
+          $ref: '#/components/schemas/NumberOrNull'
+        control_trials:
+          description: The control's trials.
+          $ref: '#/components/schemas/NumberOrNull'
+        control_mean:
+          description: The control's mean.
+          $ref: '#/components/schemas/NumberOrNull'
+        control_sd:
+          description: The control's standard deviation.
+          $ref: '#/components/schemas/NumberOrNull'
+        control_variance:
+          description: In place of `control_sd`, its square.
+          $ref: '#/components/schemas/NumberOrNull'
+        control_n:
+          description: How many measurements the control has.
+          $ref: '#/components/schemas/NumberOrNull'
+        observed:
+          description: A count of events, with `expected`. The effect is their ratio.
+          $ref: '#/components/schemas/NumberOrNull'
+        expected:
+          description: The count that was expected.
+          $ref: '#/components/schemas/NumberOrNull'
+        experiment:
+          description: With one row an arm, the experiment that the row belongs to.
+          $ref: '#/components/schemas/Label'
+        arm:
+          description: Its arm. The option `control` names the one to compare with.
+          $ref: '#/components/schemas/Label'
         id:
           description: A name for the row, which the reply repeats.
           $ref: '#/components/schemas/Label'
@@ -857,18 +950,18 @@ components:
           description: Rows of each group are analysed apart from the others.
           $ref: '#/components/schemas/Label'
 
-    Request:
+    AnalysisRequest:
       description: >-
-        Options, with columns as top-level keys or records under `rows`. Record describes each
-        column. A key that is none of these is an error, unless a `*_column` option names it or the
-        body is a data frame as pandas writes it by default.
+        Options, with columns as top-level keys or records under `rows`. InputRow describes each
+        column. A key that is none of these is an error, unless `keep` or a `*_column` option names
+        it, or the body is a data frame as pandas writes it by default.
       allOf:
         - $ref: '#/components/schemas/Options'
         - type: object
           properties:
             rows:
               type: array
-              items: {$ref: '#/components/schemas/Record'}
+              items: {$ref: '#/components/schemas/InputRow'}
             estimate:
               anyOf:
                 - $ref: '#/components/schemas/NumberColumn'
@@ -888,18 +981,40 @@ components:
             chisq: {$ref: '#/components/schemas/NumberColumn'}
             lfdr: {$ref: '#/components/schemas/NumberColumn'}
             count: {$ref: '#/components/schemas/NumberColumn'}
+            ci_lower: {$ref: '#/components/schemas/NumberColumn'}
+            ci_upper: {$ref: '#/components/schemas/NumberColumn'}
+            neg_log10_p: {$ref: '#/components/schemas/NumberColumn'}
+            statistic: {$ref: '#/components/schemas/NumberColumn'}
+            adjusted_p: {$ref: '#/components/schemas/NumberColumn'}
+            selected: {$ref: '#/components/schemas/LabelColumn'}
+            successes: {$ref: '#/components/schemas/NumberColumn'}
+            trials: {$ref: '#/components/schemas/NumberColumn'}
+            mean: {$ref: '#/components/schemas/NumberColumn'}
+            sd: {$ref: '#/components/schemas/NumberColumn'}
+            'n': {$ref: '#/components/schemas/NumberColumn'}
+            control_successes: {$ref: '#/components/schemas/NumberColumn'}
+            control_trials: {$ref: '#/components/schemas/NumberColumn'}
+            control_mean: {$ref: '#/components/schemas/NumberColumn'}
+            control_sd: {$ref: '#/components/schemas/NumberColumn'}
+            control_variance: {$ref: '#/components/schemas/NumberColumn'}
+            control_n: {$ref: '#/components/schemas/NumberColumn'}
+            observed: {$ref: '#/components/schemas/NumberColumn'}
+            expected: {$ref: '#/components/schemas/NumberColumn'}
+            experiment: {$ref: '#/components/schemas/LabelColumn'}
+            arm: {$ref: '#/components/schemas/LabelColumn'}
             id: {$ref: '#/components/schemas/LabelColumn'}
             group: {$ref: '#/components/schemas/LabelColumn'}
 
     Row:
+      description: Any other member is a column that `keep` repeats.
       type: object
-      additionalProperties: false
+      additionalProperties: true
       properties:
         id: {$ref: '#/components/schemas/Label'}
         group: {$ref: '#/components/schemas/Label'}
         estimate:
           description: >-
-            The estimate; for an odds ratio its log; the statistic if there is no estimate.
+            The estimate; for a ratio, in the units of `scale`; the statistic if there is none.
           type: [number, 'null']
         se:
           description: Its standard error, as sent or as recovered.
@@ -920,7 +1035,7 @@ components:
           description: The upper end of the ordinary confidence interval.
           type: [number, 'null']
         lower:
-          description: The lower end of the interval that allows for the effect being null.
+          description: The lower end of the interval for the true effect.
           type: [number, 'null']
         upper:
           description: The upper end of that interval.
@@ -967,7 +1082,7 @@ components:
           type: [number, 'null']
         shrunk:
           description: >-
-            The effect's posterior mean under the mixture, which corrects the winner's curse.
+            The effect's posterior mean, which corrects the winner's curse.
           type: [number, 'null']
         prob_above:
           description: The probability that the effect is above `threshold`.
@@ -979,6 +1094,18 @@ components:
           description: >-
             For vectors, the Mahalanobis radius of the set's ellipsoid around the estimate.
           type: [number, 'null']
+        direction:
+          description: 1 or -1, the side of the null value that the estimate is on.
+          type: [number, 'null']
+        prob_replicate:
+          description: >-
+            The chance that a repeat of the same size is significant at 1 - `level`, in the same
+            direction.
+          type: [number, 'null']
+        expected_loss:
+          description: >-
+            The mean of how far the effect is below the null value, counting 0 where it is above.
+          type: [number, 'null']
         skipped:
           description: Why the row was left out of the fit. Its results are null.
           type: string
@@ -986,36 +1113,39 @@ components:
     Columns:
       description: The members of Row, as arrays. `skipped` is there only if a row was left out.
       type: object
-      additionalProperties: false
+      additionalProperties: true
       properties:
         id: {type: array, items: {$ref: '#/components/schemas/Label'}}
         group: {type: array, items: {$ref: '#/components/schemas/Label'}}
-        estimate: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        se: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        df: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        z: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        p: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        ci_lower: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        ci_upper: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        lower: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        upper: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        lfdr: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        q_value: {type: array, items: {$ref: '#/components/schemas/Number'}}
+        estimate: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        se: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        df: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        z: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        p: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        ci_lower: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        ci_upper: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        lower: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        upper: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        lfdr: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        q_value: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
         discovery: {type: array, items: {type: [boolean, 'null']}}
-        null_mass: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        mean: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        sd: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        median: {type: array, items: {$ref: '#/components/schemas/Number'}}
+        null_mass: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        mean: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        sd: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        median: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
         includes_null: {type: array, items: {type: [boolean, 'null']}}
-        prob_positive: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        prob_negative: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        lfsr: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        lfdr_lower: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        lfdr_upper: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        shrunk: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        prob_above: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        prob_below: {type: array, items: {$ref: '#/components/schemas/Number'}}
-        radius: {type: array, items: {$ref: '#/components/schemas/Number'}}
+        prob_positive: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        prob_negative: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        lfsr: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        lfdr_lower: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        lfdr_upper: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        shrunk: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        prob_above: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        prob_below: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        radius: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        direction: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        prob_replicate: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
+        expected_loss: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
         skipped: {type: array, items: {type: [string, 'null']}}
 
     Warning:
@@ -1044,10 +1174,6 @@ components:
               description: Rows near the null may have been removed.
             - const: location_near_null
               description: A fitted location cannot be told from the null.
-            - const: p_disagrees
-              description: The p column does not match the columns that were analysed.
-            - const: few_df
-              description: A long table of t statistics on few df, for which `family=t` is safer.
             - const: not_converged
               description: The search for the fit stopped short.
         detail: {type: string, description: 'What was seen, and what to do.'}
@@ -1090,6 +1216,12 @@ components:
         'n': {type: integer, description: Rows sent.}
         n_used: {type: integer, description: Rows that were not skipped.}
         pi0: {$ref: '#/components/schemas/Pi0'}
+        null_value:
+          description: >-
+            In the units of the results. Where it is pooled, each group has its own, and the table
+            none.
+          type: [number, 'null']
+        total: {$ref: '#/components/schemas/Total'}
         null_model:
           description: The null on the z scale, unless it is N(0, 1).
           type: object
@@ -1108,7 +1240,6 @@ components:
       properties:
         method: {$ref: '#/components/schemas/Method'}
         level: {type: number}
-        null_value: {type: number}
         family: {$ref: '#/components/schemas/Family'}
         input:
           description: The header of each column that was read, by its role.
@@ -1135,7 +1266,59 @@ components:
           description: How many rows are not null, with limits at `level`.
           $ref: '#/components/schemas/Estimate'
         plot: {$ref: '#/components/schemas/Plot'}
+        effects: {$ref: '#/components/schemas/Effects'}
+        plan:
+          type: array
+          items: {$ref: '#/components/schemas/PlannedTest'}
         fit: {$ref: '#/components/schemas/StoredFit'}
+
+    Total:
+      description: What the true effects of some rows add up to. Ratios and lifts compound.
+      type: object
+      required: ['n', raw, estimate, lower, upper]
+      properties:
+        'n': {type: integer, description: The rows that were added.}
+        raw:
+          description: The sum of their estimates.
+          type: [number, 'null']
+        estimate:
+          description: The sum, corrected for their selection.
+          type: [number, 'null']
+        lower:
+          description: Its limits at `level` carry the doubt about the prior too.
+          type: [number, 'null']
+        upper: {type: [number, 'null']}
+
+    Effects:
+      description: The distribution of true effects, in their own units.
+      type: object
+      required: [mean, sd, share_positive]
+      properties:
+        mean: {$ref: '#/components/schemas/Estimate'}
+        sd: {$ref: '#/components/schemas/Estimate'}
+        share_positive: {$ref: '#/components/schemas/Estimate'}
+        se_power:
+          description: Effects grow as the standard error to this power.
+          type: [number, 'null']
+
+    PlannedTest:
+      description: What to expect of a new test with this standard error.
+      type: object
+      required: [se, power, wrong_sign, exaggeration, expected_gain]
+      properties:
+        se: {type: number}
+        power:
+          description: The chance of two-sided significance at 1 - `level`.
+          type: [number, 'null']
+        wrong_sign:
+          description: The chance that a significant result has the wrong sign.
+          type: [number, 'null']
+        exaggeration:
+          description: How many times too large a significant result is.
+          type: [number, 'null']
+        expected_gain:
+          description: From shipping on a significant upward result.
+          type: [number, 'null']
 
     Plot:
       description: The data beside the fit. It is left out above 100 groups.
@@ -1159,7 +1342,7 @@ components:
             x: {$ref: '#/components/schemas/Numbers'}
             null_density: {$ref: '#/components/schemas/Numbers'}
             density: {$ref: '#/components/schemas/Numbers'}
-            lfdr: {type: array, items: {$ref: '#/components/schemas/Number'}}
+            lfdr: {type: array, items: {$ref: '#/components/schemas/NumberOrNull'}}
 
     Group:
       allOf:
@@ -1176,7 +1359,7 @@ components:
       type: array
       items: {$ref: '#/components/schemas/Group'}
 
-    Headers:
+    HeaderList:
       description: All the headers, or JSON keys of columns, that the request had.
       type: array
       items: {type: string}
@@ -1189,7 +1372,7 @@ components:
         - type: object
           required: [headers]
           properties:
-            headers: {$ref: '#/components/schemas/Headers'}
+            headers: {$ref: '#/components/schemas/HeaderList'}
             groups: {$ref: '#/components/schemas/Groups'}
       unevaluatedProperties: false
 
@@ -1214,7 +1397,7 @@ components:
                  limit_level, lowest, highest, locations, mle, limit, nodes, q_by_lfdr,
                  adjusted_by_p]
       properties:
-        version: {type: integer, const: 1}
+        version: {type: integer, enum: [1, 2]}
         family: {$ref: '#/components/schemas/Family'}
         alternative: {$ref: '#/components/schemas/Alternative'}
         model: {type: string, enum: [grid, known, free]}
@@ -1227,15 +1410,16 @@ components:
         lowest: {type: number}
         highest: {type: number}
         locations: {$ref: '#/components/schemas/Numbers'}
-        mle: {$ref: '#/components/schemas/Node'}
-        limit: {$ref: '#/components/schemas/Node'}
+        mle: {$ref: '#/components/schemas/FitNode'}
+        limit: {$ref: '#/components/schemas/FitNode'}
         nodes:
           type: array
-          items: {$ref: '#/components/schemas/Node'}
+          items: {$ref: '#/components/schemas/FitNode'}
         q_by_lfdr: {$ref: '#/components/schemas/Knots'}
         adjusted_by_p: {$ref: '#/components/schemas/Knots'}
+        q_floor: {type: number}
 
-    Node:
+    FitNode:
       description: The best mixture at one value of pi0.
       type: object
       additionalProperties: false
@@ -1269,7 +1453,7 @@ components:
       required: [name, version]
       properties:
         name: {type: string, const: fiducia}
-        version: {type: string, examples: [0.1.0]}
+        version: {type: string, examples: [0.2.0]}
 
     Problem:
       description: An error, as in RFC 9457.
@@ -1284,7 +1468,7 @@ components:
         pointer: {type: string, description: 'The place in a JSON body, as in RFC 6901.'}
         line: {type: integer, description: 'The line of a table or of broken JSON, from 1.'}
         column: {type: integer, description: 'The cell of that line, or its byte in JSON, from 1.'}
-        headers: {$ref: '#/components/schemas/Headers'}
+        headers: {$ref: '#/components/schemas/HeaderList'}
         code:
           type: string
           oneOf:
@@ -1298,6 +1482,10 @@ components:
               description: 400. The gzip stream, or the text in its charset, is broken.
             - const: unclear_length
               description: 400. The headers do not agree on the body's length.
+            - const: invalid_header
+              description: 400. A header is malformed.
+            - const: invalid_form
+              description: 400. A multipart form is broken, or has not exactly one file.
             - const: unauthorized
               description: 401. The token is missing or wrong.
             - const: not_found
@@ -1313,7 +1501,8 @@ components:
             - const: memory_exceeded
               description: 413. The request alone would pass `--max-memory`.
             - const: unsupported_media_type
-              description: 415. The kind of body, its charset or its encoding is not read.
+              description: >-
+                415. The body is not a text table or JSON, or its charset or coding is not read.
             - const: unknown_option
               description: 422. A name is not known. The detail gives the nearest.
             - const: invalid_option
@@ -1323,7 +1512,10 @@ components:
             - const: missing_column
               description: 422. A column that is needed, or named, was not found.
             - const: ambiguous_column
-              description: 422. Two columns could have one role.
+              description: 422. Two columns could have one role, or several tell repeated ids apart.
+            - const: columns_disagree
+              description: >-
+                422. No reading of the columns agrees with the table's own statistic, p or limits.
             - const: unequal_lengths
               description: 422. Two columns differ in length.
             - const: invalid_value
@@ -1335,11 +1527,14 @@ components:
             - const: no_null_peak
               description: 422. The empirical null found no single peak.
             - const: filtered_input
-              description: 422. The table was visibly filtered. Send all rows, or set `p_max`.
+              description: >-
+                422. The table was visibly filtered. Send all rows, or set `p_max` or `n_tests`.
             - const: invalid_fit
-              description: 422. The `fit` is damaged or foreign.
+              description: 422. A stored fit is damaged, or was made from rows of another kind.
             - const: limit_exceeded
               description: 422. The request is past a fixed limit, which the detail states.
+            - const: too_costly
+              description: 422. The estimated CPU time is past `--max-cost`.
             - const: queue_full
               description: 503. Too many requests are waiting.
             - const: memory_busy

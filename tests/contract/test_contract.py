@@ -3,12 +3,13 @@
 import json
 import random
 import re
+from contextlib import closing
 
 import jsonschema
 import pytest
 import yaml  # type: ignore[import]
 
-from harness import ROOT, get, post
+from harness import ROOT, connect, get, post, send
 
 SPEC = yaml.safe_load((ROOT / "openapi.yaml").read_text())
 SCHEMAS = SPEC["components"]["schemas"]
@@ -16,12 +17,17 @@ OPTIONS = SCHEMAS["Options"]["properties"]
 BODIES = SPEC["components"]["requestBodies"]["Data"]["content"]
 ROUTES = ["/v1/fit", "/v1/lfdr", "/v1/intervals"]
 
+# The spec leaves rows open for `keep`, which would hide a field that it lacks.
+for _name in "Row", "Columns":
+    SCHEMAS[_name]["additionalProperties"] = False
+
 _draw = random.Random(1)
 Z = [_draw.gauss(3 if row % 10 == 0 else 0, 1) for row in range(1500)]
 REQUESTS = {
     **{name: example["value"] for name, example in BODIES["application/json"]["examples"].items()},
     "csv": BODIES["text/csv"]["example"].encode(),
     "tsv": BODIES["text/tab-separated-values"]["example"].encode(),
+    "ndjson": BODIES["application/x-ndjson"]["example"].encode(),
     "all fields": {"t": Z[:40] + [None], "df": 9, "fields": "all", "threshold": 1},
     "all columns": {"z": [1, None, 40], "id": [1, "b", None], "group": ["a", "b", None],
                     "fields": "all", "threshold": 0, "layout": "columns"},
@@ -72,8 +78,12 @@ def accepted_by(server, option):
     return re.search(r": (.*?)\.", detail)[1].split(", ")
 
 
-def source_of(*folders):
-    return "".join(path.read_text() for folder in folders for path in (ROOT / folder).rglob("*.c"))
+def sources(*folders):
+    return [path.read_text() for folder in folders for path in (ROOT / folder).rglob("*.[ch]")]
+
+
+def snake_case_strings(source):
+    return set(re.findall(r'"([a-z]+(?:_[a-z0-9]+)+)"', source))
 
 
 @pytest.mark.parametrize("route", ROUTES)
@@ -117,20 +127,34 @@ def test_a_fixed_route_answers_as_described(server, path):
         assert body == (ROOT / "openapi.yaml").read_bytes()
 
 
-def test_the_table_of_options_is_described():
-    kinds = dict(re.findall(r'\{"(\w+)",\s+OPTION_(\w+)', source_of("api/request")))
-    assert list(kinds) == list(OPTIONS)
-    for route in ROUTES:
-        assert [resolve(p)["name"] for p in SPEC["paths"][route]["post"]["parameters"]] == [*kinds]
-    types = {"NUMBER": ["number", "integer"], "NUMBERS": ["array"], "CHOICE": ["string"],
-             "HEADER": ["string"], "FIT": ["object"], "FIELDS": [None]}
-    for name, kind in kinds.items():
-        assert resolve(OPTIONS[name]).get("type") in types[kind], name
+def test_the_options_are_those_described(server):
+    """Every word of the source is tried as one."""
+    words = set(re.findall(r"\b[a-z][a-z0-9_]*\b", "".join(sources("core", "api"))))
+    names = words | {f"{word}_column" for word in words} | set(OPTIONS)
+    with closing(connect(server)) as connection:
+        known = {name for name in names
+                 if b"unknown_option" not in send(connection, f"/v1/lfdr?{name}=", b"z\n1").body}
+    assert known == set(OPTIONS)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_each_option_is_a_parameter_too(route):
+    parameters = {p["name"]: p["schema"] for p in SPEC["paths"][route]["post"]["parameters"]}
+    assert list(parameters) == list(OPTIONS)
+    for name, schema in OPTIONS.items():
+        as_text = resolve(schema).get("type") == "object"
+        assert parameters[name]["type"] == "string" if as_text else parameters[name] == schema
+
+
+def test_each_role_is_a_column_of_a_request():
+    roles = {name.removesuffix("_column") for name in OPTIONS if name.endswith("_column")}
+    assert set(SCHEMAS["InputRow"]["properties"]) == roles
+    assert set(SCHEMAS["AnalysisRequest"]["allOf"][1]["properties"]) == roles | {"rows"}
 
 
 @pytest.mark.parametrize("option", [name for name in OPTIONS if choices(OPTIONS[name])])
 def test_the_values_of_an_option_are_described(server, option):
-    assert accepted_by(server, option) == choices(OPTIONS[option])
+    assert sorted(accepted_by(server, option)) == sorted(choices(OPTIONS[option]))
 
 
 def test_the_table_of_fields_is_described(server):
@@ -140,9 +164,19 @@ def test_the_table_of_fields_is_described(server):
         assert set(SCHEMAS[schema]["properties"]) == fields | {"id", "group", "skipped"}
 
 
-def test_every_code_is_described_and_none_is_invented():
-    source = source_of("core", "api", "server")
-    problems = set(choices(SCHEMAS["Problem"]["properties"]["code"]))
-    warnings = set(choices(SCHEMAS["Warning"]["properties"]["code"]))
-    assert set(re.findall(r'\b[45]\d\d,\s*"([a-z_]+)"', source)) <= problems
-    assert {code for code in problems | warnings if f'"{code}"' not in source} == set()
+def test_the_error_codes_are_those_described():
+    source = "".join(sources("core", "api", "server"))
+    raised = set(re.findall(r'\b[45]\d\d,\s*"([a-z_]+)"', source))
+    statuses = re.search(r"\*fid_status_code\(\w+ \w+\)\n\{.*?\};", source, re.DOTALL)[0]
+    # The server words a want of memory itself.
+    raised |= snake_case_strings(statuses) - {"no_memory"}
+    assert raised == set(choices(SCHEMAS["Problem"]["properties"]["code"]))
+
+
+def test_the_warning_codes_are_those_described():
+    """A code may reach fid_warn through a variable, so any name in a file that calls it counts."""
+    described = set(choices(SCHEMAS["Warning"]["properties"]["code"]))
+    source = "".join(text for text in sources("core") if "fid_warn(" in text)
+    named = set(re.findall(r'fid_warn\([^,]+,\s*"(\w+)"', source))
+    other_names = {*OPTIONS, *SCHEMAS["InputRow"]["properties"], *choices(SCHEMAS["Field"])}
+    assert named | (snake_case_strings(source) - other_names) == described
