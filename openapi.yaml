@@ -519,7 +519,7 @@ components:
           maxItems: 32
     Scale:
       type: string
-      enum: [log, ratio, lift]
+      enum: [log, ratio, lift, rate]
     Method:
       description: >-
         `posterior` learns a prior on the effects from the table. The others are the paper's.

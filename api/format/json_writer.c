@@ -13,7 +13,7 @@ static void put_name(writer_t *out, const results_t *results, size_t member)
     put_char(out, ':');
 }
 
-static inline void put_value(writer_t *out, const results_t *results, const member_t *member,
+static inline void put_value(writer_t *out, const results_t *results, const row_member_t *member,
                              const row_batch_t *batch, size_t i)
 {
     if (member->kind > MEMBER_BOOLEAN)
@@ -26,7 +26,7 @@ static void put_record(writer_t *out, const results_t *results, const short_key_
                        const row_batch_t *batch, size_t i)
 {
     for (size_t m = 0; m < results->member_count; m++) {
-        const member_t *member = &results->members[m];
+        const row_member_t *member = &results->members[m];
         if (member->kind == MEMBER_REASON &&
             !fid_analysis_skipped(results->analysis, batch->first + i))
             break;

@@ -14,21 +14,21 @@ enum {
     BATCH_ROWS = 128
 };
 
-typedef enum { MEMBER_NUMBER, MEMBER_BOOLEAN, MEMBER_LABEL, MEMBER_REASON } member_kind_t;
+typedef enum { MEMBER_NUMBER, MEMBER_BOOLEAN, MEMBER_LABEL, MEMBER_REASON } row_member_kind_t;
 
 typedef struct {
     text_t name;
-    member_kind_t kind;
+    row_member_kind_t kind;
     fid_field_t field;      /* of a number or a boolean */
     const column_t *column; /* of a label */
-} member_t;
+} row_member_t;
 
 typedef struct {
     const fid_analysis_t *analysis;
     size_t rows;
     int digits; /* 0 for as many as read back exactly */
     size_t member_count;
-    member_t members[MOST_MEMBERS];
+    row_member_t members[MOST_MEMBERS];
 } results_t;
 
 /* Results are computed for a few rows at a time, on the stack. */
@@ -40,14 +40,14 @@ typedef struct {
 void batch_start(row_batch_t *batch, size_t first, size_t count);
 
 /* Moves on to the next rows, and computes these members of them. False if there are none. */
-bool batch_next(row_batch_t *batch, const results_t *results, const member_t *members,
+bool batch_next(row_batch_t *batch, const results_t *results, const row_member_t *members,
                 size_t count);
 
 /* The most that a member's name takes in any format, and its value; each with its punctuation. */
-size_t member_name_bytes(const member_t *member);
-size_t member_value_bytes(const member_t *member);
+size_t member_name_bytes(const row_member_t *member);
+size_t member_value_bytes(const row_member_t *member);
 
-static inline label_t member_label(const results_t *results, const member_t *member, size_t row)
+static inline label_t member_label(const results_t *results, const row_member_t *member, size_t row)
 {
     const column_t *column = member->column;
     if (column)
@@ -57,7 +57,7 @@ static inline label_t member_label(const results_t *results, const member_t *mem
 }
 
 /* A number or a boolean. False, with nothing written, if the row has none. */
-static inline bool put_result(writer_t *out, const results_t *results, const member_t *member,
+static inline bool put_result(writer_t *out, const results_t *results, const row_member_t *member,
                               double value)
 {
     if (!isfinite(value))

@@ -49,7 +49,7 @@ static void put_row(writer_t *out, const results_t *results, const row_batch_t *
 {
     size_t start = out->length;
     for (size_t m = 0; m < results->member_count; m++) {
-        const member_t *member = &results->members[m];
+        const row_member_t *member = &results->members[m];
         if (m)
             put_char(out, separator);
         if (member->kind > MEMBER_BOOLEAN)

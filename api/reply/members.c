@@ -4,7 +4,7 @@ static void add_label(results_t *results, const char *name, const column_t *colu
 {
     if (column)
         results->members[results->member_count++] =
-            (member_t){.name = text_of(name), .kind = MEMBER_LABEL, .column = column};
+            (row_member_t){.name = text_of(name), .kind = MEMBER_LABEL, .column = column};
 }
 
 static void add_fields(results_t *results, const field_list_t *asked)
@@ -14,14 +14,14 @@ static void add_fields(results_t *results, const field_list_t *asked)
         fid_field_t field = i < asked->count ? asked->order[i] : (fid_field_t)(i - asked->count);
         if (unplaced & FID_BIT(field))
             results->members[results->member_count++] =
-                (member_t){.name = text_of(fid_field_name(field)),
-                           .kind = fid_field_is_boolean(field) ? MEMBER_BOOLEAN : MEMBER_NUMBER,
-                           .field = field};
+                (row_member_t){.name = text_of(fid_field_name(field)),
+                               .kind = fid_field_is_boolean(field) ? MEMBER_BOOLEAN : MEMBER_NUMBER,
+                               .field = field};
         unplaced &= ~FID_BIT(field);
     }
 }
 
-static const member_t *find_member(const results_t *results, text_t name)
+static const row_member_t *find_member(const results_t *results, text_t name)
 {
     for (size_t i = 0; i < results->member_count; i++)
         if (text_equals(results->members[i].name, name))
@@ -35,7 +35,8 @@ static bool insert_kept(reply_t *reply, scope_t *scope, const column_t *column, 
     static const char prefix[] = "input_";
     results_t *results = &reply->results;
     text_t name = sheet_header(reply->dataset->sheet, column);
-    for (const member_t *other; (other = find_member(results, name)) || text_is(name, "skipped");) {
+    for (const row_member_t *other;
+         (other = find_member(results, name)) || text_is(name, "skipped");) {
         if (other && other->column && other->column->header == column->header)
             return true; /* it is there already */
         writer_t longer = {.bytes =
@@ -46,9 +47,9 @@ static bool insert_kept(reply_t *reply, scope_t *scope, const column_t *column, 
         put_text(&longer, name);
         name = (text_t){longer.bytes, longer.length};
     }
-    member_t *member = &results->members[*place];
+    row_member_t *member = &results->members[*place];
     memmove(member + 1, member, (results->member_count++ - (*place)++) * sizeof *member);
-    *member = (member_t){.name = name, .kind = MEMBER_LABEL, .column = column};
+    *member = (row_member_t){.name = name, .kind = MEMBER_LABEL, .column = column};
     return true;
 }
 
@@ -70,7 +71,7 @@ bool members_choose(reply_t *reply, scope_t *scope)
     const fid_summary_t *summary = fid_analysis_summary(reply->analysis);
     if (summary->n_used < summary->n)
         results->members[results->member_count++] =
-            (member_t){.name = text_of("skipped"), .kind = MEMBER_REASON};
+            (row_member_t){.name = text_of("skipped"), .kind = MEMBER_REASON};
     return true;
 }
 

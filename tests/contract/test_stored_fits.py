@@ -65,8 +65,11 @@ def test_a_table_takes_its_fit_from_the_query_string(server):
 
 
 def test_a_version_1_fit_still_scores_as_it_did(server):
-    """The fixture is the fit of simulate(500, seed=500), with that run's results for some rows."""
+    """The fixture is the fit of simulate(500, seed=500), with that run's results for some rows.
+
+    Its q-values are those of the first release, whose definition has since changed.
+    """
     kept = json.loads(FIXTURE.read_text())
     scored = score(server, z=kept["z"], fit=kept["fit"])
-    for field in FIELDS:
+    for field in "lfdr", "null_mass":
         assert scored[field] == pytest.approx(kept[field], abs=0.002)
