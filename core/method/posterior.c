@@ -113,10 +113,10 @@ static fid_estimates_t estimates_of(const fid_study_t *study)
 static fid_selection_t selection_of(const fid_study_t *study)
 {
     const fid_kernel_t *kernel = &study->mixture->kernel;
-    fid_selection_t selection = {-INFINITY, kernel->alternative, NAN};
-    if (kernel->p_max < 1)
-        selection.cut = fid_kernel_cut_score(kernel);
-    return selection;
+    if (study->sample->unseen > 0)
+        return (fid_selection_t){study->sample->cut, kernel->alternative, study->sample->unseen};
+    return (fid_selection_t){kernel->p_max < 1 ? fid_kernel_cut_score(kernel) : -INFINITY,
+                             kernel->alternative, NAN};
 }
 
 static fid_status_t restore(const fid_study_t *study, fid_learnt_t *learnt)

@@ -2,7 +2,7 @@
  * its own Gauss rule, which keep the count, mean, variance and skew. */
 #include "prior/bins.h"
 
-#include "maths/scalar.h"
+#include "maths/gauss.h"
 #include "prior/axes.h"
 
 enum { EXACT_ROWS = 128, TASK_ROWS = 65536, MOST_TASKS = 8 };
@@ -94,18 +94,13 @@ static void add_gauss_rows(const binning_t *binning, size_t index, fid_bins_t *b
     double place[FID_AXES];
     for (int axis = FID_AXES; axis-- > 0; index /= binning->axes.count[axis])
         place[axis] = (double)(index % binning->axes.count[axis]) + bin->offset[axis] / bin->weight;
-    double mean = bin->offset[0] / bin->weight, variance = bin->square / bin->weight - mean * mean;
-    if (variance < 1e-11) {
-        fid_bins_add(bins, fid_axes_row_at(&binning->axes, place), bin->weight);
-        return;
-    }
-    double third = bin->cube / bin->weight - mean * (3 * variance + mean * mean);
-    double lean = fid_clamp(third / variance, -1, 1) / 2, half = sqrt(variance + lean * lean);
-    double centre = place[0];
-    for (int side = -1; side <= 1; side += 2) {
-        place[0] = centre + lean + side * half;
-        fid_bins_add(bins, fid_axes_row_at(&binning->axes, place),
-                     bin->weight * (1 - side * lean / half) / 2);
+    double centre = rint(place[FID_AXIS_T] - bin->offset[FID_AXIS_T] / bin->weight), offsets[2],
+           weights[2];
+    size_t count = fid_gauss_pair(bin->weight, bin->offset[FID_AXIS_T], bin->square, bin->cube,
+                                  offsets, weights);
+    for (size_t k = 0; k < count; k++) {
+        place[FID_AXIS_T] = centre + offsets[k];
+        fid_bins_add(bins, fid_axes_row_at(&binning->axes, place), weights[k]);
     }
 }
 

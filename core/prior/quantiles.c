@@ -5,12 +5,13 @@
  * of the time and moves a quantile by about 1e-7 standard errors. */
 #include "prior/quantiles.h"
 
+#include "maths/libmvec.h"
 #include "maths/normal.h"
 #include "maths/vector.h"
 
-#if defined(__x86_64__) && !defined(__clang__) && defined(__GLIBC__) && __GLIBC_MINOR__ >= 35
-__attribute__((simd("notinbranch"), const)) float expf(float);
-__attribute__((simd("notinbranch"), const)) float erfcf(float);
+#ifdef IN_LIBMVEC
+IN_LIBMVEC float expf(float);
+IN_LIBMVEC float erfcf(float);
 #endif
 
 enum { MOST_STEPS = 80 };

@@ -124,7 +124,8 @@ void fid_knots_write(const fid_knots_t *knots, fid_branch_t object)
     double *x = FID_TAKE(object.arena, double, 2 * knots->count);
     size_t kept = 0;
     for (size_t k = 0; x && k < knots->count; k++) {
-        double rounded = fid_rounded(knots->x[k], 9);
+        /* LFDRs crowd together near 1. */
+        double rounded = knots->x[k] < 0.999 ? fid_rounded(knots->x[k], 9) : knots->x[k];
         kept -= kept > 0 && rounded <= x[kept - 1];
         x[kept] = rounded;
         x[knots->count + kept++] = fid_rounded(knots->y[k], 6);
