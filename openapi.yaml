@@ -1292,14 +1292,24 @@ components:
     Effects:
       description: The distribution of true effects, in their own units.
       type: object
+      additionalProperties: false
       required: [mean, sd, share_positive]
       properties:
         mean: {$ref: '#/components/schemas/Estimate'}
         sd: {$ref: '#/components/schemas/Estimate'}
         share_positive: {$ref: '#/components/schemas/Estimate'}
         se_power:
-          description: Effects grow as the standard error to this power.
+          description: Effects scale as the standard error to this power.
           type: [number, 'null']
+        density:
+          description: At each x, the density of the effects, with a band.
+          type: object
+          required: [x, estimate, lower, upper]
+          properties:
+            x: {$ref: '#/components/schemas/Numbers'}
+            estimate: {$ref: '#/components/schemas/Numbers'}
+            lower: {$ref: '#/components/schemas/Numbers'}
+            upper: {$ref: '#/components/schemas/Numbers'}
 
     PlannedTest:
       description: What to expect of a new test with this standard error.
@@ -1390,7 +1400,7 @@ components:
       unevaluatedProperties: false
 
     StoredFit:
-      description: A fit that can be stored and sent back. docs/stored-fits.md explains each member.
+      description: A fit that can be stored and sent back. docs/stored-fits.md has its format.
       type: object
       additionalProperties: false
       required: [version, family, alternative, model, 'n', null_value, null_mean, null_sd, p_max,
@@ -1410,29 +1420,25 @@ components:
         lowest: {type: number}
         highest: {type: number}
         locations: {$ref: '#/components/schemas/Numbers'}
-        mle: {$ref: '#/components/schemas/FitNode'}
-        limit: {$ref: '#/components/schemas/FitNode'}
-        nodes:
-          type: array
-          items: {$ref: '#/components/schemas/FitNode'}
+        mle: {$ref: '#/components/schemas/FitNodes'}
+        limit: {$ref: '#/components/schemas/FitNodes'}
+        nodes: {$ref: '#/components/schemas/FitNodes'}
         q_by_lfdr: {$ref: '#/components/schemas/Knots'}
         adjusted_by_p: {$ref: '#/components/schemas/Knots'}
         q_floor: {type: number}
+        kind: {type: string, enum: [statistic, estimate, ratio, odds-ratio, rate]}
+        dimension: {type: integer}
+        prior:
+          description: What `posterior` learned; null under the other methods.
+          type: [object, 'null']
+          additionalProperties: true
 
-    FitNode:
-      description: The best mixture at one value of pi0.
-      type: object
-      additionalProperties: false
-      required: [logit_pi0, root, slope, at, weights]
-      properties:
-        logit_pi0:
-          anyOf:
-            - type: number
-            - {type: string, enum: [minimum, maximum]}
-        root: {type: number}
-        slope: {type: number}
-        at: {type: array, items: {type: integer}}
-        weights: {$ref: '#/components/schemas/Numbers'}
+    FitNodes:
+      description: The best mixtures at some values of pi0. Their layout depends on `version`.
+      anyOf:
+        - {type: object, additionalProperties: true}
+        - type: array
+          items: {type: object, additionalProperties: true}
 
     Knots:
       type: object

@@ -36,6 +36,9 @@ REQUESTS = {
     "free locations": {"z": Z, "n_components": 3, "shape": "highest-density"},
     "one-sided": {"z": Z[:30], "alternative": "less", "tails": [0, 0.9], "method": "confidence"},
     "histogram": {"z": Z, "method": "histogram"},
+    "summaries": {"estimate": Z[:60], "se": 1, "total": "gains", "plan_se": [0.5, 2]},
+    "pooled groups": {"estimate": Z[:6], "se": 1, "group": [1, 2] * 3, "null_value": "pooled",
+                      "total": "all", "digits": 3},
     "given": {"z": [1, 2], "lfdr": [0.5, 0.1], "method": "given"},
 }
 REFUSED = [b"", b"{", b"a,b\n1,2\n", b"z,z\n1,2\n", b"z\n1\nx\n", b"PK\3\4", {"z": [1], "levle": 1},
@@ -108,6 +111,11 @@ def test_a_table_has_the_described_headers(server, route, media_type):
 def test_a_problem_has_the_described_shape(server, index):
     reply = check_post(server, "/v1/lfdr", REFUSED[index])
     assert reply.json()["status"] == reply.status >= 400
+
+
+def test_a_version_1_fit_is_a_described_request():
+    kept = json.loads((ROOT / "tests/contract/fit-version-1.json").read_text())
+    validate({"z": kept["z"], "fit": kept["fit"]}, BODIES["application/json"]["schema"])
 
 
 def test_the_schema_catches_an_undescribed_member(server):
