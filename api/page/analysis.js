@@ -9,7 +9,7 @@ import { scaleOf } from "./scale.js";
 
 const MOST_ROWS = 2_000_000; // the reply is read as one string, and Chromium caps those at 512 MB
 const RATE_FIELDS = "p,lfdr,q_value,discovery";
-const INTERVAL_FIELDS = "estimate,se,df,ci_lower,ci_upper,lower,upper";
+const INTERVAL_FIELDS = "estimate,se,df,ci_lower,ci_upper,lower,upper,direction";
 const UNSHRUNK_METHODS = ["confidence", "histogram", "given"];
 const UNSIGNED_ROLES = [
   "id",
@@ -30,8 +30,15 @@ const UNSIGNED_ROLES = [
 const givesIntervals = ({ input }) =>
   !("covariance" in input) && Object.keys(input).some((role) => !UNSIGNED_ROLES.includes(role));
 
-/** @param {Fit} fit */
-export const hasEffects = (fit) => (fit.groups ?? [fit]).some(({ effects }) => effects);
+/**
+ * A total needs the distribution of effects, and means nothing for rates or bare statistics.
+ * @param {Fit} fit
+ */
+export function givesTotal(fit) {
+  const { input, scale, groups = [fit] } = fit;
+  const bare = ("t" in input || "z" in input) && !("estimate" in input || scale);
+  return !bare && scale !== "rate" && groups.some(({ effects }) => effects);
+}
 
 /**
  * Without `total`, which only some replies can give.
@@ -73,7 +80,7 @@ async function scoreRows(request, fit, sending) {
   if (!givesIntervals(fit)) return ask("lfdr", [RATE_FIELDS]);
   const shrunk = UNSHRUNK_METHODS.includes(fit.method) ? [] : ["shrunk"];
   try {
-    const extra = hasEffects(fit) ? { total: request.options.total } : undefined;
+    const extra = givesTotal(fit) ? { total: request.options.total } : undefined;
     return await ask("intervals", [INTERVAL_FIELDS, ...shrunk, RATE_FIELDS], extra);
   } catch (error) {
     if (!(error instanceof Problem && error.code === "columns_disagree")) throw error;
@@ -159,10 +166,10 @@ export const rowName = (columns, row) => String(columns.id?.[row] ?? "") || `Row
  * @param {Analysis} analysis
  * @param {number} row
  */
-export function verdict({ columns, fit, hasIntervals }, row) {
+export function verdict({ columns, hasIntervals }, row) {
   if (!columns.discovery[row]) return "";
   if (!hasIntervals) return "discovery";
-  return Number(columns.estimate[row]) > fit.null_value ? "gain" : "loss";
+  return columns.direction[row] === 1 ? "gain" : "loss";
 }
 
 /**

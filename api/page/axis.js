@@ -86,6 +86,21 @@ export function ratioAxis(label, values, spacing) {
 }
 
 /**
+ * From 0, by square roots, so that low tails show beside a tall peak.
+ * @param {string} label
+ * @param {number} end
+ * @returns {Axis}
+ */
+export function rootAxis(label, end) {
+  const marks = [0, ...[0.02, 0.15, 0.6].map((part) => roundStep(part * end))];
+  return {
+    label,
+    ticks: marks.map((value) => ({ value, text: number(value) })),
+    share: (value) => Math.sqrt(value / end),
+  };
+}
+
+/**
  * From 1 to `end`, with a tick at each power of ten, and at 3 and 30 if it is short.
  * @param {string} label
  * @param {number} end

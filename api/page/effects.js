@@ -2,57 +2,65 @@
 /** @import {Chart} from "./chart.js" */
 /** @import {Content} from "./figure.js" */
 /** @import {Point} from "./panel.js" */
-/** @import {Effects, View} from "./types.js" */
+/** @import {Density, Effects, View} from "./types.js" */
 import { effectName } from "./analysis.js";
-import { linearAxis } from "./axis.js";
+import { rootAxis } from "./axis.js";
 import { number, percent, percents } from "./format.js";
 import { withLimits, writer } from "./scale.js";
 
 /**
+ * @param {View} view
+ * @param {Density} density
+ */
+function curvesOf({ fit }, density) {
+  // Ratios have a logarithmic axis, on which areas must still be shares.
+  const stretch = (/** @type {number} */ x) => (fit.scale === "ratio" ? x : 1);
+  /** @type {(values: number[]) => Point[]} */
+  const curve = (values) => density.x.map((x, index) => [x, values[index] * stretch(x)]);
+  return [density.estimate, density.lower, density.upper].map(curve);
+}
+
+/**
  * @param {Chart} chart
  * @param {View} view
- * @param {Effects} effects
+ * @param {Density} density
+ * @param {number} mean
  */
-function draw(chart, view, { density, mean }) {
+function draw(chart, view, density, mean) {
   const { scale, options, summary } = view;
-  /** @type {(values: number[]) => Point[]} */
-  const curve = (values) => density.x.map((x, index) => [x, values[index]]);
+  const [middle, lower, upper] = curvesOf(view, density);
   chart.legend([
     { label: "True effects", line: "fitted" },
     { label: `${percent(Number(options.level))} band`, area: "band" },
     { label: "Mean", line: "thin dashed" },
   ]);
   const x = scale.axis(effectName(view), density.x, { ticks: chart.ticks });
-  const panel = chart.panel(
-    250,
-    x,
-    linearAxis("Density", [0, 1.04 * Math.max(...density.upper)], { ticks: 4 }),
-  );
-  panel.area([...curve(density.upper), ...curve(density.lower).reverse()], "band");
+  const y = rootAxis("Density, on a square-root scale", Math.max(...upper.map(([, top]) => top)));
+  const panel = chart.panel(276, x, y);
+  panel.area([...upper, ...[...lower].reverse()], "band");
   panel.upright(summary.null_value, "thin dotted reference");
-  panel.upright(mean.estimate, "thin dashed");
-  panel.line(curve(density.estimate), "fitted");
-  const write = writer(scale, (Math.max(...density.x) - Math.min(...density.x)) / 10);
-  chart.hotspots = curve(density.estimate).map((point, index) => ({
-    at: panel.place(point),
-    lines: [
-      `At ${write(point[0])}`,
-      `Density: ${number(point[1])} (${number(density.lower[index])} to ${number(density.upper[index])})`,
-    ],
-  }));
+  panel.upright(mean, "thin dashed");
+  panel.line(middle, "fitted");
+  const write = writer(scale, Math.max(...density.x) - Math.min(...density.x));
+  chart.hotspots = middle.map((point, index) => {
+    const [height, least, most] = [point, lower[index], upper[index]].map(([, at]) => number(at));
+    const lines = [`At ${write(point[0])}`, `Density: ${height} (${least} to ${most})`];
+    return { at: panel.place(point), lines };
+  });
 }
 
 /**
+ * A reply with very many groups has the figures of each, but no density.
  * @param {View} view
  * @param {Effects} effects
  * @returns {Content}
  */
-export function effectsContent(view, effects) {
-  const { mean, sd, share_positive: positive } = effects;
-  const spread = `${number(sd.estimate, 2)} (${number(sd.lower, 2)} to ${number(sd.upper, 2)})`;
+export function effectsContent(view, { mean, sd, share_positive: positive, density }) {
+  const { scale, summary } = view;
+  const spread = withLimits(scale, sd).replaceAll("+", "");
   return {
     title: "How the true effects are spread",
-    caption: `With the noise taken out, their mean is ${withLimits(view.scale, mean)} and their sd ${spread}. The share above ${view.scale.text(view.summary.null_value, 0)} is ${percent(positive.estimate)} (${percents(positive)}).`,
-    draw: (chart) => draw(chart, view, effects),
+    caption: `With the noise taken out, their mean is ${withLimits(scale, mean)} and their sd ${spread}. The share above ${scale.text(summary.null_value, 0)} is ${percent(positive.estimate)} (${percents(positive)}).`,
+    draw: density && ((chart) => draw(chart, view, density, mean.estimate)),
   };
 }

@@ -1,7 +1,7 @@
 // The options: what is set, how long it lasts, and which of them apply to the table in hand.
 /** @import {Control} from "./controls.js" */
 /** @import {Fit, Query} from "./types.js" */
-import { hasEffects } from "./analysis.js";
+import { givesTotal } from "./analysis.js";
 import { Problem } from "./client.js";
 import { controlFor, labelOf, shownAs } from "./controls.js";
 import { find } from "./dom.js";
@@ -90,7 +90,7 @@ export function suitOptions(fit) {
     side: !analysesP(fit),
     "kind-of-p": analysesP(fit),
     scale: [...scale.options].some(({ value }) => value === fit.scale),
-    total: hasEffects(fit),
+    total: givesTotal(fit),
   };
   for (const [id, shown] of Object.entries(applies)) {
     const select = find("select", id);

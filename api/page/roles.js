@@ -17,6 +17,7 @@ export const ROLES = {
   chisq: "Chi-square",
   lfdr: "LFDR",
   count: "Count",
+  selected: "Selected",
 };
 
 const showAll = find("input", "all-roles");

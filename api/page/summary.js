@@ -38,20 +38,17 @@ function sideFacts(view) {
  * @param {View} view
  * @returns {Fact[]}
  */
-function totalFacts({ summary: { total }, scale, options }) {
+function totalFacts({ summary: { total, null_value }, scale, options }) {
   if (!total?.n) return [];
   const write = writer(scale, total.upper - total.lower);
   const rows = { gains: counted(total.n, "gain"), losses: counted(total.n, "loss", "losses") }[
     options.total
   ];
+  const terms = scale.toAdditive(null_value) ? "estimates beyond the null value" : "the estimates";
   const limits = `${percent(Number(options.level))} limits ${write(total.lower, total.upper)}`;
   return [
     [`Total of ${rows ?? counted(total.n, "row")}`, write(total.estimate), limits],
-    [
-      "Raw total",
-      write(total.raw),
-      `the estimates, ${scale.compounds ? "compounded" : "added up"}`,
-    ],
+    ["Raw total", write(total.raw), `${terms}, ${scale.compounds ? "compounded" : "added up"}`],
   ];
 }
 

@@ -5,6 +5,7 @@
 /** @typedef {Record<string, string>} Query */
 /** @typedef {{estimate: number, lower: number, upper: number}} Estimate */
 /** @typedef {Estimate & {n: number, raw: number}} Total */
+/** @typedef {Record<"x" | keyof Estimate, number[]>} Density */
 /** @typedef {{code: string, detail: string}} Warning */
 
 /**
@@ -17,7 +18,7 @@
  * @property {Estimate} mean
  * @property {Estimate} sd
  * @property {Estimate} share_positive
- * @property {Record<"x" | keyof Estimate, number[]>} density
+ * @property {Density} [density]
  */
 
 /**
@@ -59,7 +60,7 @@
 
 /**
  * @typedef {"estimate" | "se" | "df" | "p" | "ci_lower" | "ci_upper" | "lower" | "upper" | "lfdr"
- *   | "q_value"} Field
+ *   | "q_value" | "direction"} Field
  */
 
 /**
