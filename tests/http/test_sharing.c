@@ -12,18 +12,18 @@ enum { CROWD = 16 };
 /* Lets post_slow in, whatever it is thought to cost. */
 #define UNLIMITED "--max-cost", "86400"
 
-/* A million draws for each group. A thousand groups take far longer than any test waits. */
+/* One row in each group. With DRAWS, a thousand take far longer than any test waits. */
 static const char *grouped_body(int groups)
 {
     static char text[1 << 16];
     char *end = stpcpy(text, "[");
     for (int group = 0; group < groups; group++)
-        end += sprintf(end, "{\"z\":1,\"group\":%d},", group);
+        end += sprintf(end, "{\"z\":1,\"set\":%d},", group);
     end[-1] = ']';
     return text;
 }
 
-#define DRAWS "/v1/lfdr?draws=1000000"
+#define DRAWS "/v1/intervals?group_column=set&draws=1000000"
 
 static int post_slow(void)
 {
@@ -40,7 +40,8 @@ static void cheap_requests_pass_a_crowd_of_costly_ones(void **state)
                    metric("fiducia_queue_depth") == i - 1);
         clients[i] = (struct pollfd){.fd = post_slow(), .events = POLLIN};
     }
-    assert_int_equal(FETCH(.path = "/v1/intervals", .body = grouped_body(8))->status, 200);
+    assert_int_equal(
+        FETCH(.path = "/v1/intervals?group_column=set", .body = grouped_body(8))->status, 200);
     assert_int_equal(FETCH(.path = "/v1/intervals", .body = z_body(6000))->status, 200);
     assert_int_equal(FETCH(.path = "/v1/lfdr", .body = z_body(100000))->status, 200);
     assert_int_equal(poll(clients, CROWD, 0), 0);
