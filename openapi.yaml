@@ -736,7 +736,7 @@ components:
       type: string
       enum: [selected, gains, losses, all]
     PlanSeOption:
-      description: Standard errors of tests not yet run. /v1/fit adds a `plan` for each.
+      description: Standard errors of tests not yet run. The reply gets a `plan` for each.
       type: array
       items: {type: number, exclusiveMinimum: 0}
       minItems: 1
@@ -1183,9 +1183,9 @@ components:
       type: object
       required: [estimate, lower, upper]
       properties:
-        estimate: {type: number}
-        lower: {type: number}
-        upper: {type: number}
+        estimate: {$ref: '#/components/schemas/NumberOrNull'}
+        lower: {$ref: '#/components/schemas/NumberOrNull'}
+        upper: {$ref: '#/components/schemas/NumberOrNull'}
 
     Pi0:
       description: >-
@@ -1222,6 +1222,9 @@ components:
             none.
           type: [number, 'null']
         total: {$ref: '#/components/schemas/Total'}
+        plan:
+          type: array
+          items: {$ref: '#/components/schemas/PlannedTest'}
         null_model:
           description: The null on the z scale, unless it is N(0, 1).
           type: object
@@ -1267,9 +1270,6 @@ components:
           $ref: '#/components/schemas/Estimate'
         plot: {$ref: '#/components/schemas/Plot'}
         effects: {$ref: '#/components/schemas/Effects'}
-        plan:
-          type: array
-          items: {$ref: '#/components/schemas/PlannedTest'}
         fit: {$ref: '#/components/schemas/StoredFit'}
 
     Total:

@@ -82,6 +82,8 @@ void require_same_in_pieces(text_t body, size_t piece)
 
 /* ---- Against Jansson ---- */
 
+enum { AS_THE_SERVER = JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES };
+
 static void require_same_label(label_t label, const json_t *value)
 {
     if (json_is_string(value)) {
@@ -169,20 +171,39 @@ static void require_same_tree(text_t text, const json_t *expected)
     scanner_free(&scanner);
 }
 
+/* NDJSON, as an array of its values; NULL if one is broken. */
+static json_t *load_lines(text_t body)
+{
+    json_t *records = json_array();
+    for (body = text_trim(body); records && body.length; body = text_trim(body)) {
+        json_error_t error;
+        json_t *record =
+            json_loadb(body.bytes, body.length,
+                       AS_THE_SERVER | JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &error);
+        if (json_array_append_new(records, record) != 0) {
+            json_decref(records);
+            return NULL;
+        }
+        body = text_after(body, (size_t)error.position);
+    }
+    return records;
+}
+
 bool require_same_as_jansson(text_t body)
 {
     reading_t reading;
     read_body(&reading, body, SIZE_MAX);
     /* Jansson passes over a NUL that follows a number, which JSON does not allow. */
-    json_t *tree = memchr(body.bytes, '\0', body.length)
-                       ? NULL
-                       : json_loadb(body.bytes, body.length,
-                                    JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, NULL);
+    bool has_lines = reading.sheet.locate == sheet_locate_by_line;
+    json_t *tree = memchr(body.bytes, '\0', body.length) ? NULL
+                   : has_lines                           ? load_lines(body)
+                               : json_loadb(body.bytes, body.length, AS_THE_SERVER, NULL);
     REQUIRE(tree ? reading.scope.problem.status != 400 : !reading.succeeded);
     for (size_t i = 0; reading.succeeded && i < sheet_width(&reading.sheet); i++)
         if (sheet_column(&reading.sheet, i)->origin != FROM_INDEX)
             require_same_column(&reading.sheet, sheet_column(&reading.sheet, i), tree);
-    require_same_tree(body, tree);
+    if (!has_lines)
+        require_same_tree(body, tree);
     json_decref(tree);
     reading_free(&reading);
     return reading.succeeded;

@@ -20,9 +20,10 @@ static void expect_keys(api_route_t route, const char *query, const char *expect
 static void each_route_has_its_default_fields(void **state)
 {
     (void)state;
-    expect_keys(API_ROUTE_LFDR, NULL, "lfdr,q_value,discovery");
-    expect_keys(API_ROUTE_INTERVALS, NULL, "estimate,ci_lower,ci_upper,lower,upper,lfdr");
-    expect_keys(API_ROUTE_LFDR, "threshold=1", "lfdr,q_value,discovery,prob_above,prob_below");
+    expect_keys(API_ROUTE_LFDR, NULL, "lfdr,q_value,discovery,direction");
+    expect_keys(API_ROUTE_INTERVALS, NULL, "estimate,ci_lower,ci_upper,lower,upper,lfdr,shrunk");
+    expect_keys(API_ROUTE_LFDR, "threshold=1",
+                "lfdr,q_value,discovery,prob_above,prob_below,direction");
     expect_keys(API_ROUTE_LFDR, "fields=upper,z", "upper,z");
     expect_keys(API_ROUTE_FIT, NULL, "location,weight");
 }
@@ -78,7 +79,7 @@ static void a_table_has_its_warnings_and_input_in_headers(void **state)
                                        "\u03B6\U0001F600\n1\nNA\n", .accept = "text/csv"});
     assert_non_null(strstr(answer.warnings_header, "{\"code\":\"rows_skipped\",\"detail\":"));
     assert_string_equal(answer.input_header, "{\"z\":\"\\u03b6\\ud83d\\ude00\"}");
-    assert_non_null(strstr(answer.text, "discovery,skipped\n"));
+    assert_non_null(strstr(answer.text, "direction,skipped\n"));
     answer_free(&answer);
 }
 

@@ -33,12 +33,49 @@ static void what_is_read_writes_the_same_bytes(void **state)
     answer_free(&answer);
 }
 
+typedef struct {
+    const char *parent, *key, *value, *pointer;
+} damage_t;
+
+/* It frees the answer, which holds the fit. */
+static void expect_refused(answer_t answer, const damage_t *damage)
+{
+    json_t *parent = member_at(&answer, damage->parent);
+    assert_non_null(parent);
+    if (damage->value)
+        json_object_set_new(parent, damage->key, json_loads(damage->value, JSON_DECODE_ANY, NULL));
+    else
+        json_object_del(parent, damage->key);
+    json_t *request = json_pack("{s:[i],s:O}", "z", 1, "fit", member_at(&answer, "fit"));
+    char *body = json_dumps(request, 0);
+    expect_problem(asking(NULL, body), 422, "invalid_fit", "fit", damage->pointer);
+    free(body);
+    json_decref(request);
+    answer_free(&answer);
+}
+
+static void damage_to_version_1_is_refused_at_its_member(void **state)
+{
+    (void)state;
+    static const damage_t cases[] = {
+        {"fit", "q_floor", "1", "/fit"},
+        {"fit/nodes/1", "logit_pi0", "\"large\"", "/fit/nodes"},
+        {"fit", "mle", "{\"logit_pi0\":0,\"root\":0,\"slope\":1,\"at\":[100],\"weights\":[1]}",
+         "/fit/mle"},
+        {"fit", "mle",
+         "{\"logit_pi0\":0,\"root\":0,\"slope\":1,\"at\":[1,1],\"weights\":[0.5,0.5]}", "/fit/mle"},
+        {"fit", "mle", "{\"logit_pi0\":0,\"root\":0,\"slope\":1,\"at\":[1],\"weights\":[7]}",
+         "/fit"},
+    };
+    EACH(c, cases)
+    expect_refused((answer_t){.json = json_load_file("tests/contract/fit-version-1.json", 0, NULL)},
+                   c);
+}
+
 static void damage_is_refused_at_its_member(void **state)
 {
     (void)state;
-    static const struct {
-        const char *parent, *key, *value, *pointer;
-    } cases[] = {
+    static const damage_t cases[] = {
         {"fit", "version", "3", "/fit/version"},
         {"fit", "version", NULL, "/fit"},
         {"fit", "surplus", "1", "/fit"},
@@ -47,30 +84,13 @@ static void damage_is_refused_at_its_member(void **state)
         {"fit", "nodes", NULL, "/fit/nodes"},
         {"fit", "nodes", "[]", "/fit/nodes"},
         {"fit", "limit_level", "2", "/fit"},
-        {"fit/nodes/1", "logit_pi0", "\"large\"", "/fit/nodes"},
-        {"fit", "mle", "{\"logit_pi0\":0,\"root\":0,\"slope\":1,\"at\":[100],\"weights\":[1]}",
-         "/fit/mle"},
-        {"fit", "mle",
-         "{\"logit_pi0\":0,\"root\":0,\"slope\":1,\"at\":[1,1],\"weights\":[0.5,0.5]}", "/fit/mle"},
-        {"fit", "mle", "{\"logit_pi0\":0,\"root\":0,\"slope\":1,\"at\":[1],\"weights\":[7]}",
-         "/fit"},
+        {"fit/nodes", "logit_pi0", "\"large\"", "/fit/nodes"},
+        {"fit/mle", "sizes", "[100]", "/fit/mle"},
         {"fit/q_by_lfdr", "x", "[]", "/fit/q_by_lfdr"},
+        {"fit/prior", "weights", NULL, "/fit/prior"},
     };
     EACH(c, cases)
-    {
-        answer_t answer = fitted();
-        if (c->value)
-            json_object_set_new(member_at(&answer, c->parent), c->key,
-                                json_loads(c->value, JSON_DECODE_ANY, NULL));
-        else
-            json_object_del(member_at(&answer, c->parent), c->key);
-        json_t *request = json_pack("{s:[i],s:O}", "z", 1, "fit", member_at(&answer, "fit"));
-        char *body = json_dumps(request, 0);
-        expect_problem(asking(NULL, body), 422, "invalid_fit", "fit", c->pointer);
-        free(body);
-        json_decref(request);
-        answer_free(&answer);
-    }
+    expect_refused(fitted(), c);
     expect_problem(asking("fit=", "z\n1"), 422, "invalid_fit", "not valid JSON", NULL);
     expect_problem(asking("fit={", "z\n1"), 422, "invalid_fit", "not valid JSON", NULL);
 }
@@ -79,6 +99,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_read_writes_the_same_bytes),
+        cmocka_unit_test(damage_to_version_1_is_refused_at_its_member),
         cmocka_unit_test(damage_is_refused_at_its_member),
     };
     return cmocka_run_group_tests(tests, start_api, NULL);

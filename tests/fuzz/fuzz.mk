@@ -21,7 +21,8 @@ $(FUZZ_TARGETS:%=$(BUILD)/replay_%): $(BUILD)/replay_%: $(BUILD)/tests/fuzz/fuzz
 .PHONY: fuzz fuzzers $(FUZZ_RUNS) test-corpus $(FUZZ_TARGETS:%=replay-%)
 fuzz: $(FUZZ_RUNS)
 
-FUZZ_FLAGS = $(SANITIZERS) -fsanitize=fuzzer-no-link -DMAX_PREAMBLE_BYTES=256 -DOPENING_BYTES=64
+FUZZ_FLAGS = $(SANITIZERS) -fsanitize=fuzzer-no-link -Wno-pass-failed \
+             -DMAX_PREAMBLE_BYTES=256 -DOPENING_BYTES=64
 fuzzers:
 	+$(call variant,fuzz,$(FUZZ_FLAGS)) CC=clang CXX=clang++ $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz_%)
 
