@@ -98,6 +98,7 @@ typedef struct {
     double mean[FID_MAX_COMPONENTS];      /* m */
     double spread[FID_MAX_COMPONENTS];    /* V - noise */
     double precision[FID_MAX_COMPONENTS]; /* 1 / V */
+    double height[FID_MAX_COMPONENTS];    /* its square root */
 } marginals_t;
 
 /* Where psi peaks, as log w, and its width there. */
@@ -129,59 +130,77 @@ static inline void place_node(const double *peak, const double *width, size_t co
         exponent[j] = (df + 1) * exponent[j] - df * (w[j] * w[j] - 1) / 2;
 }
 
+/* One term's likelihood is factor x exp(exponent). `w` is NULL for a normal statistic. */
+static inline void add_terms(const marginals_t *marginals, size_t count, double t, const double *w,
+                             double *restrict exponent, double *restrict factor,
+                             double *restrict total)
+{
+    for (size_t j = 0; j < count; j++) {
+        double miss = (w ? t * w[j] : t) - marginals->mean[j];
+        double power = (w ? exponent[j] : 0) - miss * miss * marginals->precision[j] / 2;
+        double height = w ? factor[j] * marginals->height[j] : marginals->height[j];
+        factor[j] = power > LEAST_EXPONENT ? height : 0;
+        exponent[j] = fid_max(power, LEAST_EXPONENT);
+    }
+    fid_exp_each(exponent, count);
+    for (size_t j = 0; j < count; j++) {
+        factor[j] *= exponent[j];
+        total[j] = (w ? total[j] : 0) + factor[j];
+    }
+}
+
 static inline void describe_effects(const marginals_t *marginals, size_t count, double t,
                                     double noise, const double *w, double *restrict mean,
                                     double *restrict variance)
 {
     for (size_t j = 0; j < count; j++) {
-        double kept = marginals->spread[j] * marginals->precision[j], inverse = 1 / w[j];
+        double kept = marginals->spread[j] * marginals->precision[j], inverse = w ? 1 / w[j] : 1;
         mean[j] = kept * t + noise * marginals->precision[j] * marginals->mean[j] * inverse;
         variance[j] = (kept * noise + (1 - noise)) * inverse * inverse;
+    }
+}
+
+static inline void mix_over_w(const marginals_t *marginals, size_t count, fid_row_t row,
+                              double noise, const fid_terms_t *terms, double *total)
+{
+    double peak[FID_MAX_COMPONENTS], width[FID_MAX_COMPONENTS], exponent[FID_MAX_COMPONENTS];
+    double spare[2][FID_MAX_COMPONENTS], spacing = sqrt(2 * M_PI / (double)terms->ratios);
+    find_peaks(marginals, count, row, peak, width);
+    fid_fill(total, count, 0);
+    for (size_t k = 0, at = 0; k < terms->ratios; k++, at += count) {
+        double *w = terms->mean ? terms->ratio + at : spare[0];
+        double *factor = terms->mean ? terms->likelihood + at : spare[1];
+        double x = spacing * ((double)k - (double)(terms->ratios - 1) / 2);
+        place_node(peak, width, count, row.df, x, spacing, w, exponent, factor);
+        add_terms(marginals, count, row.t, w, exponent, factor, total);
+        if (terms->mean)
+            describe_effects(marginals, count, row.t, noise, w, terms->mean + at,
+                             terms->variance + at);
     }
 }
 
 FID_VECTORISED void fid_components_meet(const fid_components_t *components, fid_row_t row, double u,
                                         double noise, const fid_terms_t *terms, double *total)
 {
-    size_t count = components->count;
+    size_t count = components->count / FID_LANES * FID_LANES; /* so that loops need no ending */
     marginals_t marginals;
-    double peak[FID_MAX_COMPONENTS], width[FID_MAX_COMPONENTS], factor[FID_MAX_COMPONENTS];
-    double spare[FID_MAX_COMPONENTS], exponent[FID_MAX_COMPONENTS];
     for (size_t j = 0; j < count; j++) {
         marginals.mean[j] = u * components->mean[j];
         marginals.spread[j] = u * u * components->variance[j];
         marginals.precision[j] = 1 / (noise + marginals.spread[j]);
-        total[j] = 0;
+        marginals.height[j] = sqrt(marginals.precision[j]);
     }
-    if (!isinf(row.df))
-        find_peaks(&marginals, count, row, peak, width);
-    double spacing = sqrt(2 * M_PI / (double)terms->ratios);
-    for (size_t k = 0, at = 0; k < terms->ratios; k++, at += count) {
-        double *w = terms->mean ? terms->ratio + at : spare;
-        if (isinf(row.df)) {
-            fid_fill(w, count, 1);
-            fid_fill(exponent, count, 0);
-            fid_fill(factor, count, 1);
-        } else {
-            double x = spacing * ((double)k - (double)(terms->ratios - 1) / 2);
-            place_node(peak, width, count, row.df, x, spacing, w, exponent, factor);
-        }
-        for (size_t j = 0; j < count; j++) {
-            double miss = row.t * w[j] - marginals.mean[j];
-            double power = exponent[j] - miss * miss * marginals.precision[j] / 2;
-            factor[j] = power > LEAST_EXPONENT ? factor[j] * sqrt(marginals.precision[j]) : 0;
-            exponent[j] = fid_max(power, LEAST_EXPONENT);
-        }
-        fid_exp_each(exponent, count);
-        for (size_t j = 0; j < count; j++)
-            total[j] += factor[j] *= exponent[j];
-        if (!terms->mean)
-            continue;
-        for (size_t j = 0; j < count; j++)
-            terms->likelihood[at + j] = factor[j];
-        describe_effects(&marginals, count, row.t, noise, w, terms->mean + at,
-                         terms->variance + at);
+    if (!isinf(row.df)) {
+        mix_over_w(&marginals, count, row, noise, terms, total);
+        return;
     }
+    double exponent[FID_MAX_COMPONENTS], spare[FID_MAX_COMPONENTS];
+    add_terms(&marginals, count, row.t, NULL, exponent, terms->mean ? terms->likelihood : spare,
+              total);
+    if (!terms->mean)
+        return;
+    describe_effects(&marginals, count, row.t, noise, NULL, terms->mean, terms->variance);
+    fid_fill(terms->ratio, count, 1);
 }
 
 double fid_components_null_likelihood(double t, double df, double noise)

@@ -16,15 +16,24 @@ enum { MOST_CYCLES = 40, MOST_NEWTON_STEPS = 80, AT_ONCE = 4 };
 /* A share below this is left out of the Hessian, which then is off by less than the damping. */
 #define LEAST_SHARE 1e-5
 
-/* fid_add_scaled for a multiple of FID_LANES, with less to set up and finish. */
-static inline void add_scaled_padded(double *restrict sum, double factor,
-                                     const double *restrict values, size_t count)
+typedef double lanes_t
+    __attribute__((vector_size(AT_ONCE * sizeof(double)), aligned(sizeof(double))));
+
+/* Adds the rows' likelihoods, each over its density and times its weight. Taking several at once
+ * shares the loads and the division. */
+static inline void add_rows(const lanes_t *const rows[AT_ONCE], const lanes_t *weight,
+                            const lanes_t *counts, size_t groups, lanes_t *restrict sums)
 {
-    for (size_t first = 0; first < count; first += FID_LANES) {
-#pragma omp simd
-        for (size_t i = first; i < first + FID_LANES; i++)
-            sum[i] += factor * values[i];
-    }
+    lanes_t parts[AT_ONCE] = {{0}}, factor;
+    for (size_t g = 0; g < groups; g++)
+        for (int k = 0; k < AT_ONCE; k++)
+            parts[k] += rows[k][g] * counts[g];
+    for (int k = 0; k < AT_ONCE; k++)
+        factor[k] = (parts[k][0] + parts[k][2]) + (parts[k][1] + parts[k][3]);
+    factor = *weight / factor;
+    for (size_t g = 0; g < groups; g++)
+        sums[g] += (factor[0] * rows[0][g] + factor[1] * rows[1][g]) +
+                   (factor[2] * rows[2][g] + factor[3] * rows[3][g]);
 }
 
 /* next = a + the expected number of rows in each component. */
@@ -33,15 +42,15 @@ FID_VECTORISED static void iterate(const fid_counting_t *problem, const double *
 {
     size_t size = problem->size;
     fid_fill(next, size, 0);
-    for (size_t first = 0; first < problem->rows; first += FID_LANES) {
-        size_t rows = fid_min_size(FID_LANES, problem->rows - first);
-        const double *likelihood = problem->likelihood + first * size;
-        double factor[FID_LANES];
-        for (size_t i = 0; i < rows; i++)
-            factor[i] =
-                problem->weight[first + i] / fid_dot_padded(likelihood + i * size, counts, size);
-        for (size_t i = 0; i < rows; i++)
-            add_scaled_padded(next, factor[i], likelihood + i * size, size);
+    for (size_t first = 0; first < problem->rows; first += AT_ONCE) {
+        const lanes_t *rows[AT_ONCE];
+        lanes_t weight;
+        for (size_t k = 0; k < AT_ONCE; k++) {
+            bool is_row = first + k < problem->rows;
+            rows[k] = (const lanes_t *)(problem->likelihood + (is_row ? first + k : first) * size);
+            weight[k] = is_row ? problem->weight[first + k] : 0;
+        }
+        add_rows(rows, &weight, (const lanes_t *)counts, size / AT_ONCE, (lanes_t *)next);
     }
     for (size_t j = 0; j < size; j++)
         next[j] = problem->pseudo_count[j] + counts[j] * next[j];

@@ -7,8 +7,10 @@
 enum { CANDIDATES = 3 };
 
 /* In log-likelihood: enough to compare models, and enough to report. */
-#define ROUGH 0.05
+#define ROUGH 0.1
 #define SETTLED 1e-4
+/* Bumps this coarse choose se_power as well as finer ones do. */
+#define POWER_STEP 0.8
 /* A noisy se would be read as information about the effect. It is used only if the variance of
  * log se is this many times what the df account for. */
 #define SE_SIGNAL_TO_NOISE 10.0
@@ -31,13 +33,13 @@ static fid_status_t fit(const learning_t *learning, double step, double toleranc
 
 /* Sets `setting`, a member of the model's prior, to the weighted mean of `values`. */
 static fid_status_t average(const learning_t *learning, const double values[CANDIDATES],
-                            double handicap, double *setting, double *chance_of_first)
+                            double step, double handicap, double *setting, double *chance_of_first)
 {
     double scores[CANDIDATES], best = -INFINITY, sum = 0, total = 0;
     for (int k = 0; k < CANDIDATES; k++) {
         fid_arena_t mark = *learning->work->scratch;
         *setting = values[k];
-        FID_TRY(fit(learning, FID_WIDEST_STEP, ROUGH));
+        FID_TRY(fit(learning, step, ROUGH));
         scores[k] = fid_prior_model_score(learning->model, learning->bins) - (k > 0 ? handicap : 0);
         best = fid_max(best, scores[k]);
         fid_arena_rewind(learning->work->scratch, &mark);
@@ -88,9 +90,10 @@ static fid_status_t learn_noise(const learning_t *learning, double median_z, dou
     static const double noises[CANDIDATES] = {1, 0.75, 0.5};
     double handicap = 4 + 0.004 * learning->bins->total;
     if (learning->bins->total < LEAST_ROWS_FOR_NOISE ||
-        gain_from_peak(learning, median_z) < handicap / 4)
+        gain_from_peak(learning, median_z) < handicap / 2)
         return FID_OK;
-    FID_TRY(average(learning, noises, handicap, &learning->model->prior.noise, &(double){0}));
+    FID_TRY(average(learning, noises, FID_WIDEST_STEP, handicap, &learning->model->prior.noise,
+                    &(double){0}));
     return fit(learning, step, ROUGH);
 }
 
@@ -139,7 +142,7 @@ fid_status_t fid_prior_learn(double median_z, const fid_selection_t *selection,
         fid_clamp(FID_WIDEST_STEP / sqrt(sqrt(rows / 100)), FID_NARROWEST_STEP, FID_WIDEST_STEP);
     double unrelated = 0;
     if (se_is_informative(&learnt->bins))
-        FID_TRY(average(&learning, powers, 0, &prior->se_power, &unrelated));
+        FID_TRY(average(&learning, powers, POWER_STEP, 0, &prior->se_power, &unrelated));
     learnt->depends_on_se = unrelated < 0.05;
     FID_TRY(fit(&learning, step, learnt->is_whole ? ROUGH : SETTLED));
 

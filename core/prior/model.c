@@ -136,11 +136,12 @@ FID_VECTORISED double fid_prior_model_score(const fid_prior_model_t *model, cons
     fid_fill(ones, size, 1);
     for (size_t first = 0; first < bins->count; first += FID_BLOCK) {
         size_t count = fid_min_size(FID_BLOCK, bins->count - first);
-        double density[FID_BLOCK], likelihood[FID_MAX_COMPONENTS], others[FID_MAX_COMPONENTS];
+        double density[FID_BLOCK], unscaled[FID_MAX_COMPONENTS], others[FID_MAX_COMPONENTS];
         for (size_t i = 0; i < count; i++) {
             size_t at = (first + i) * size;
-            for (size_t j = 0; j < size; j++)
-                likelihood[j] = model->problem.likelihood[at + j] / prior->row_weight[j];
+            const double *likelihood = model->chances ? unscaled : model->problem.likelihood + at;
+            for (size_t j = 0; model->chances && j < size; j++)
+                unscaled[j] = model->problem.likelihood[at + j] / prior->row_weight[j];
             fid_prior_without_row(prior, likelihood,
                                   fid_dot_padded(likelihood, prior->weight, size), others);
             density[i] =
