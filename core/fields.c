@@ -58,14 +58,26 @@ static void lfdr(const fid_block_t *block, double *out)
     copy_score(block, block->analysis->plan.method->lfdr, out);
 }
 
+/* A mean, or the LFDR at `limit_level`, may lie outside the limits at `level`. They widen to hold
+ * it. */
+static void limit_of_lfdr(const fid_block_t *block, fid_score_t score,
+                          double (*pick)(double, double), double *out)
+{
+    double reported[FID_BLOCK];
+    lfdr(block, reported);
+    copy_score(block, score, out);
+    for (size_t i = 0; i < block->count; i++)
+        out[i] = pick(out[i], reported[i]);
+}
+
 static void lfdr_lower(const fid_block_t *block, double *out)
 {
-    copy_score(block, FID_SCORE_LFDR_LOWER, out);
+    limit_of_lfdr(block, FID_SCORE_LFDR_LOWER, fid_min, out);
 }
 
 static void lfdr_upper(const fid_block_t *block, double *out)
 {
-    copy_score(block, FID_SCORE_LFDR_UPPER, out);
+    limit_of_lfdr(block, FID_SCORE_LFDR_UPPER, fid_max, out);
 }
 
 static void q_value(const fid_block_t *block, double *out)

@@ -12,14 +12,14 @@ enum { EXACT_ROWS = 128, TASK_ROWS = 65536, MOST_TASKS = 8 };
 
 typedef struct {
     double weight, offset[FID_AXES], square, cube; /* about the bin's centre; the last two in t */
-} moments_t;
+} bin_sums_t;
 
 typedef struct {
     const fid_estimates_t *estimates;
     double log_typical;
     fid_axes_t axes;
     size_t tasks;
-    moments_t *moments; /* [task][t][se][df] */
+    bin_sums_t *moments; /* [task][t][se][df] */
     const fid_host_t *host;
 } binning_t;
 
@@ -30,7 +30,7 @@ fid_status_t fid_bins_init(fid_bins_t *bins, size_t most, const fid_work_t *work
     return fid_work_memory(work);
 }
 
-static void add_block(const binning_t *binning, size_t first, size_t count, moments_t *moments)
+static void add_block(const binning_t *binning, size_t first, size_t count, bin_sums_t *moments)
 {
     fid_row_block_t block;
     double place[FID_AXES][FID_BLOCK];
@@ -48,7 +48,7 @@ static void add_block(const binning_t *binning, size_t first, size_t count, mome
             offset[axis] = place[axis][i] - (double)nearest;
             index = index * (ptrdiff_t)binning->axes.count[axis] + nearest;
         }
-        moments_t *bin = &moments[index];
+        bin_sums_t *bin = &moments[index];
         bin->weight += weight;
         for (int axis = 0; axis < FID_AXES; axis++)
             bin->offset[axis] += weight * offset[axis];
@@ -74,9 +74,9 @@ static size_t merge_tasks(const binning_t *binning)
 {
     size_t filled = 0;
     for (size_t index = 0; index < binning->axes.size; index++) {
-        moments_t *bin = &binning->moments[index];
+        bin_sums_t *bin = &binning->moments[index];
         for (size_t task = 1; task < binning->tasks; task++) {
-            const moments_t *part = bin + task * binning->axes.size;
+            const bin_sums_t *part = bin + task * binning->axes.size;
             bin->weight += part->weight;
             for (int axis = 0; axis < FID_AXES; axis++)
                 bin->offset[axis] += part->offset[axis];
@@ -90,7 +90,7 @@ static size_t merge_tasks(const binning_t *binning)
 
 static void add_gauss_rows(const binning_t *binning, size_t index, fid_bins_t *bins)
 {
-    const moments_t *bin = &binning->moments[index];
+    const bin_sums_t *bin = &binning->moments[index];
     double place[FID_AXES];
     for (int axis = FID_AXES; axis-- > 0; index /= binning->axes.count[axis])
         place[axis] = (double)(index % binning->axes.count[axis]) + bin->offset[axis] / bin->weight;
@@ -135,7 +135,7 @@ fid_status_t fid_bins_make(const fid_estimates_t *estimates, double log_typical,
     binning_t binning = {estimates, log_typical, fid_axes_over(&limited, step), .host = work->host};
     binning.tasks =
         fid_min_size(MOST_TASKS, estimates->rows / (TASK_ROWS + 16 * binning.axes.size) + 1);
-    binning.moments = FID_ZEROED(work->scratch, moments_t, binning.tasks * binning.axes.size);
+    binning.moments = FID_ZEROED(work->scratch, bin_sums_t, binning.tasks * binning.axes.size);
     FID_TRY(fid_work_memory(work));
     fid_host_parallel(work->host, binning.tasks, add_task, &binning);
     FID_TRY(fid_work_time(work));

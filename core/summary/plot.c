@@ -68,7 +68,7 @@ typedef struct {
 } curves_t;
 
 static void trace_curves(const fid_mixture_t *mixture, fid_quadrature_t reported, axis_t axis,
-                         curves_t *curves)
+                         double tests_per_row, curves_t *curves)
 {
     const fid_kernel_t *kernel = &mixture->kernel;
     double position[CURVE_POINTS], df[CURVE_POINTS], span = axis.width * (double)axis.bins;
@@ -89,10 +89,9 @@ static void trace_curves(const fid_mixture_t *mixture, fid_quadrature_t reported
         fid_matrix_mean_logit(&matrix, reported, curves->lfdr + first);
         for (size_t i = 0; i < rows; i++) {
             double here = position[first + i];
-            bool kept = kernel->p_max >= 1 || fid_towards(kernel->alternative, here) >= kernel->cut;
-            double scale = kept ? exp(matrix.densities.log_scale[i] -
-                                      kernel->family->log_stretch(here, kernel->df))
-                                : 0;
+            double log_scale =
+                matrix.densities.log_scale[i] - kernel->family->log_stretch(here, kernel->df);
+            double scale = fid_kernel_keeps(kernel, here) ? tests_per_row * exp(log_scale) : 0;
             curves->density[first + i] *= scale;
             curves->null_density[first + i] = best.pi0 * matrix.densities.columns[i] * scale;
         }
@@ -124,7 +123,7 @@ fid_status_t fid_summarise_plot(const fid_study_t *study, fid_branch_t findings)
     FID_TRY((plotted ? plotted : fid_quadrature_at_limit)(&mixture->fit, study->work, &reported));
     axis_t axis = choose_axis(mixture);
     curves_t curves;
-    trace_curves(mixture, reported, axis, &curves);
+    trace_curves(mixture, reported, axis, mixture->fit.n / study->sample->total, &curves);
     fid_branch_t plot = fid_put_object(findings, "plot");
     fid_put_string(plot, "axis",
                    kernel->folded ? kernel->family->folded_axis : kernel->family->axis);
