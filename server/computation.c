@@ -10,9 +10,9 @@
 #include <string.h>
 
 /* Costs, in CPU seconds. */
-static const double INLINE_COST = 0.0005; /* the most for a step on the loop's thread */
-static const double PIECE_COST = 0.01;    /* of one piece of a long body or reply */
-static const double GZIP_COST = 0.5;      /* the most that is feared of a compressed piece */
+static const double INLINE_COST = 0.001; /* the most for a step on the loop's thread */
+static const double PIECE_COST = 0.01;   /* of one piece of a long body or reply */
+static const double GZIP_COST = 0.5;     /* the most that is feared of a compressed piece */
 
 enum {
     GZIP_RATIO = 1032,         /* deflate's greatest */

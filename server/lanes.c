@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-/* At a niceness of 5, the three costly lanes together weigh as much as one other thread. */
+/* Each 3 of niceness halves a thread's share, so the event loops keep theirs on a full machine. */
 static const struct {
     double max_cost;
     int niceness;
-} PLAN[LANE_COUNT] = {{0.005, 0}, {0.05, 0}, {0.5, 5}, {5, 5}, {INFINITY, 5}};
+} PLAN[LANE_COUNT] = {{0.005, 0}, {0.05, 3}, {0.5, 6}, {5, 6}, {INFINITY, 6}};
 
 bool lanes_start(lanes_t *lanes, size_t cores)
 {

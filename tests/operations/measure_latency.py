@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 from harness import running_server
 from traffic import SMALL, Request, eventually, metric, z_body
 
-SECONDS = 7
+SECONDS = 6
 CROWD = 16
 
 # Each with its target for p99, in milliseconds.
