@@ -48,8 +48,9 @@ static void find_exposure(const fid_prior_model_t *model, const fid_bins_t *bins
         fid_add_scaled(exposure, tests, chances, size);
         total += tests;
     }
-    for (size_t j = 0; j < size; j++)
-        exposure[j] /= total;
+    /* The side that a one-sided cut hides gets no more benefit of the doubt than 0 does. */
+    for (size_t j = size; j-- > 0;)
+        exposure[j] = fid_max(exposure[j], exposure[0]) / total;
 }
 
 static fid_status_t solve_selected(fid_prior_model_t *model, const fid_bins_t *bins, double unseen,
@@ -65,8 +66,7 @@ static fid_status_t solve_selected(fid_prior_model_t *model, const fid_bins_t *b
         for (size_t j = 0; !isnan(unseen) && j < size; j++)
             likelihood[bins->count * size + j] = fid_max(1 - exposure[j], 1e-100);
         for (size_t j = 0; isnan(unseen) && j < size; j++) {
-            /* The side that a one-sided cut hides gets no more benefit of the doubt than 0. */
-            double row_weight = 1 / fid_max(exposure[j], exposure[0]);
+            double row_weight = 1 / exposure[j];
             for (size_t i = 0; i < bins->count; i++)
                 likelihood[i * size + j] *= row_weight / prior->row_weight[j];
             prior->row_weight[j] = row_weight;
@@ -76,6 +76,17 @@ static fid_status_t solve_selected(fid_prior_model_t *model, const fid_bins_t *b
             prior->weight[j] = model->counts[j] * prior->row_weight[j];
     }
     return FID_OK;
+}
+
+/* A one-sided cut shows almost nothing of the other side, yet noisy rows do come from there. It is
+ * taken to hold at least half as many effects of each size. */
+static void mirror_hidden_side(fid_prior_t *prior, fid_alternative_t alternative)
+{
+    size_t size = prior->components.count;
+    for (size_t left = 1; left < size / 2; left++) {
+        size_t hidden = alternative == FID_GREATER ? left : size - left;
+        prior->weight[hidden] = fid_max(prior->weight[hidden], prior->weight[size - hidden] / 2);
+    }
 }
 
 static fid_status_t fit_selected(fid_prior_model_t *model, const fid_bins_t *bins,
@@ -98,7 +109,10 @@ static fid_status_t fit_selected(fid_prior_model_t *model, const fid_bins_t *bin
         model->problem.weight = weight;
         model->problem.total += selection->unseen;
     }
-    return solve_selected(model, bins, selection->unseen, likelihood, tolerance, work);
+    FID_TRY(solve_selected(model, bins, selection->unseen, likelihood, tolerance, work));
+    if (selection->alternative != FID_TWO_SIDED)
+        mirror_hidden_side(&model->prior, selection->alternative);
+    return FID_OK;
 }
 
 fid_status_t fid_prior_model_fit(fid_prior_model_t *model, const fid_bins_t *bins,
