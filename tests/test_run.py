@@ -19,7 +19,7 @@ PASSING = "echo '[ RUN      ] a'; echo '[       OK ] a'"
     ("echo '3 skipped in 0.10s'", "0 passed, 1 failed, 3 skipped"),
     ("echo '2 failed, 5 passed, 1 skipped, 1 error in 3.20s'", "5 passed, 3 failed, 1 skipped"),
     (r"printf '\043 pass 4\n\043 fail 1\n\043 cancelled 1\n'", "4 passed, 2 failed"),
-], ids=["cmocka", "early exit", "crash", "failed build", "no tests", "all skipped", "pytest", "TAP"])
+], ids=["cmocka", "early exit", "crash", "failed build", "no tests", "skips", "pytest", "TAP"])
 def test_the_last_line_and_the_exit_status(tmp_path, recipe, last_line):
     (tmp_path / "Makefile").write_text(f"suite:\n\t{recipe}\n")
     result = subprocess.run([ROOT / "tests/run", "suite"], cwd=tmp_path, capture_output=True,

@@ -35,8 +35,8 @@ static int closeness(text_t range, const char *type)
 double media_preference(const char *accept, const char *type)
 {
     const double quality_step = 1e-3;
-    double best = 0, place = 1;
-    int closest = 0;
+    double best = 0;
+    int closest = 0, place = 1;
     for (text_t ranges = text_of(accept); ranges.bytes; place++) {
         text_t parameters = text_take(&ranges, ',');
         int match = closeness(text_take(&parameters, ';'), type);
@@ -46,7 +46,7 @@ double media_preference(const char *accept, const char *type)
         double quality = 1;
         (void)number_read(digits.bytes, text_end(digits), &quality);
         closest = match;
-        best = quality > 0 ? quality + quality_step * (match + 1 / place) / 5 : 0;
+        best = quality > 0 ? quality + quality_step * (match + 1.0 / place) / 5 : 0;
     }
     return best;
 }

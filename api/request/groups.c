@@ -23,7 +23,8 @@ bool groups_choose_columns(groups_t *groups, sheet_t *sheet, const settings_t *s
     if (!naming->header[ROLE_ID].bytes)
         roles->column[ROLE_ID] = ids_choose(sheet, roles);
     /* Against one stored fit, each row is scored on its own. */
-    if (naming->header[ROLE_GROUP].bytes || roles->column[ROLE_GROUP] || settings->core.fit)
+    if (naming->groups.count || naming->header[ROLE_GROUP].bytes || roles->column[ROLE_GROUP] ||
+        settings->core.fit)
         return true;
     bool is_clear = stack_find(sheet, roles, &roles->column[ROLE_GROUP]);
     groups->is_stacked = roles->column[ROLE_GROUP] != NULL;

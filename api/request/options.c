@@ -100,6 +100,7 @@ static bool refuse_kind(scope_t *scope, const option_t *option)
         [OPTION_CHOICE] = "one of: ",
         [OPTION_FIELDS] = "all, or a list from: ",
         [OPTION_DIGITS] = "a whole number from 1 to 17.",
+        [OPTION_TREE] = "an object.",
         [OPTION_LABEL] = "a string or a number.",
         [OPTION_HEADERS] = "the header of a column, or a list of them.",
         [OPTION_HEADER] = "the header of a column, as a string."};

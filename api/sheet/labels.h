@@ -73,6 +73,7 @@ static inline size_t labels_variety(const labels_t *labels)
     return labels->has_many ? FEW_LABELS + 1 : labels->ends.length / sizeof(uint32_t);
 }
 
+// NOLINTBEGIN(clang-analyzer-core.NullDereference): a list that has the place has memory
 static inline label_t labels_stored(const labels_t *labels, size_t place)
 {
     const uint32_t *ends = labels->ends.data;
@@ -80,6 +81,7 @@ static inline label_t labels_stored(const labels_t *labels, size_t place)
     const char *first = bytes + (place ? ends[place - 1] : 0);
     return (label_t){(label_kind_t)*first, text_between(first + 1, bytes + ends[place])};
 }
+// NOLINTEND(clang-analyzer-core.NullDereference)
 
 static inline label_t labels_get(const labels_t *labels, size_t index)
 {

@@ -41,9 +41,11 @@ def assert_shards_match(server, z, fit, tolerance, **options):
 
 
 @pytest.mark.parametrize("rows, options", [
-    (8, {}), (500, {}), (20000, {}), (500, {"locations": [-3, 3]}), (500, {"n_components": 3}),
-    (500, {"alternative": "greater"}), (3000, {"null_model": "empirical"})])
+    (8, {"method": "propagated"}), (500, {}), (20000, {}), (500, {"locations": [-3, 3]}),
+    (500, {"n_components": 3}), (500, {"alternative": "greater"}),
+    (3000, {"null_model": "empirical"})])
 def test_shards_scored_with_the_fit_match_the_whole(server, rows, options):
+    """The posterior leaves a row out of its own prior, which shows in a table of 8 rows."""
     z = simulate(rows, seed=rows)
     assert_shards_match(server, z, ask(server, "fit", z=z, **options)["fit"], 0.002, **options)
 
