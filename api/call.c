@@ -5,7 +5,6 @@
 #include "request/body.h"
 #include "request/fits.h"
 
-#define QUICK_SECONDS 1e-3
 #define SECONDS_TO_WRITE_A_NUMBER 6e-8
 
 enum { USUAL_FIELDS = 8 };
@@ -96,11 +95,6 @@ double api_call_cost(const api_call_t *call)
     int fields = options->describe ? 0 : named ? __builtin_popcountll(named) : USUAL_FIELDS;
     return fid_cost(&call->dataset.data, options) +
            SECONDS_TO_WRITE_A_NUMBER * fields * (double)call->dataset.data.rows;
-}
-
-bool api_call_is_quick(const api_call_t *call)
-{
-    return api_call_cost(call) <= QUICK_SECONDS;
 }
 
 static bool analyse(api_call_t *call)

@@ -65,7 +65,7 @@ typedef struct {
     unsigned status;
     const char *content_type;
     const char *warnings_header; /* for Fiducia-Warnings: printable ASCII under 3 KiB, or NULL */
-    const char *input_header;    /* for Fiducia-Input: likewise, under 512 bytes */
+    const char *input_header;    /* for Fiducia-Input: likewise, under 1 KiB */
     size_t rows;                 /* analysed; 0 after an error */
     size_t blocks;               /* at least 1 */
     size_t block_capacity;       /* no block is longer */
@@ -79,9 +79,6 @@ api_call_t *api_call_open(const api_request_t *request, const fid_host_t *host);
 /* Takes the next piece of the body, cut anywhere; large pieces are quickest. `last` marks the final
  * one, which may be empty. Returns false once the call has failed: api_call_finish says why. */
 bool api_call_feed(api_call_t *call, api_text_t piece, bool last);
-
-/* After the last piece: whether finishing and rendering are sure to take about a millisecond. */
-bool api_call_is_quick(const api_call_t *call);
 
 /* After the last piece: the CPU seconds that finishing and rendering are expected to take, groups
  * and draws counted. It is itself quick, and 0 for a call that has failed. */

@@ -14,11 +14,12 @@ from traffic import SMALL, Request, eventually, metric, z_body
 
 SECONDS = 6
 CROWD = 16
+GROUPED = Request(SMALL.path, SMALL.body[:-1] + b',"group":[1,1,1,1,2,2,2,2]}')
 
 # Each with its target for p99, in milliseconds.
 TIMED = {
     "/readyz": (Request("/readyz"), 25),
-    "8 rows in 2 groups": (Request(SMALL.path, SMALL.body[:-1] + b',"group":[1,1,1,1,2,2,2,2]}'), 25),
+    "8 rows in 2 groups": (GROUPED, 25),
     "6,000 rows": (Request("/v1/lfdr", z_body(6000)), 250),
 }
 
