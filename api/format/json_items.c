@@ -156,7 +156,8 @@ static step_t read_member(json_reader_t *reader)
         return step;
     char opener = *reader->scanner.at;
     const option_t *option = option_find(key);
-    if (option && alias_find(key).role != ROLE_NONE && !scan_sees_string(reader->scanner))
+    if (option && option->choices && alias_find(key).role != ROLE_NONE &&
+        !scan_sees_string(reader->scanner))
         option = NULL; /* "effect": "ratio" is an option, and "effect": [0.2] a column */
     if ((option && options_in_body(reader->parser, option)) ||
         (reader->has_records && text_is(key, "rows")) ||

@@ -8,4 +8,7 @@
 /* One JSON object. A table's reply has it in a header, where `out` takes only ASCII. */
 void input_write(const dataset_t *dataset, const fid_input_t *input, writer_t *out);
 
+/* Members for a problem, if a column was lacking: the roles that were found, and that one. */
+void input_write_missing(const dataset_t *dataset, writer_t *out);
+
 #endif

@@ -33,7 +33,7 @@ void put_headers_member(writer_t *out, const labels_t *headers)
     put_char(out, ']');
 }
 
-void problem_write(const problem_t *problem, const labels_t *headers, writer_t *out)
+void problem_open(const problem_t *problem, const labels_t *headers, writer_t *out)
 {
     put_string_member(out, '{', "type", "about:blank");
     put_string_member(out, ',', "title", title_of(problem->status));
@@ -48,7 +48,6 @@ void problem_write(const problem_t *problem, const labels_t *headers, writer_t *
         put_number_member(out, ',', "column", (double)problem->column);
     if (headers)
         put_headers_member(out, headers);
-    put(out, "}\n");
 }
 
 size_t api_problem_write(unsigned status, const char *code, const char *detail,
@@ -59,6 +58,7 @@ size_t api_problem_write(unsigned status, const char *code, const char *detail,
     problem_t problem = {.status = status, .code = code};
     (void)snprintf(problem.detail, LONGEST_DETAIL, "%s", detail);
     writer_t writer = {.bytes = out};
-    problem_write(&problem, NULL, &writer);
+    problem_open(&problem, NULL, &writer);
+    put(&writer, "}\n");
     return writer.length;
 }

@@ -5,8 +5,8 @@
 #include "base/writer.h"
 #include "sheet/labels.h"
 
-/* `headers` may be NULL. */
-void problem_write(const problem_t *problem, const labels_t *headers, writer_t *out);
+/* The caller closes the object. `headers` may be NULL. */
+void problem_open(const problem_t *problem, const labels_t *headers, writer_t *out);
 
 /* The headers that a request had, as a later member of an object. */
 void put_headers_member(writer_t *out, const labels_t *headers);

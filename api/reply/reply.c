@@ -144,8 +144,10 @@ static void write_problem(const reply_t *reply, const section_t *section, size_t
                           size_t count, writer_t *out)
 {
     (void)section, (void)first, (void)count;
-    problem_write(reply->problem,
-                  reply->problem->lists_headers ? &reply->dataset->sheet->headers : NULL, out);
+    problem_open(reply->problem,
+                 reply->problem->lists_headers ? &reply->dataset->sheet->headers : NULL, out);
+    input_write_missing(reply->dataset, out);
+    put(out, "}\n");
 }
 
 void reply_plan_problem(reply_t *reply)

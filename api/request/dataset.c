@@ -1,10 +1,7 @@
 #include "request/dataset.h"
 
+#include "request/arms.h"
 #include "request/checks.h"
-
-#include <math.h>
-
-/* ---- Shape ---- */
 
 static bool convert_columns(dataset_t *dataset)
 {
@@ -60,92 +57,53 @@ static bool count_rows(dataset_t *dataset)
 
 bool dataset_open(dataset_t *dataset, sheet_t *sheet, const settings_t *settings)
 {
-    static const double no_values[1];
+    roles_t *roles = &dataset->roles;
     dataset->sheet = sheet;
     dataset->settings = settings;
-    if (!roles_assign(sheet, &dataset->roles) ||
-        !groups_choose_columns(&dataset->groups, sheet, settings, &dataset->roles) ||
-        !convert_columns(dataset))
+    if (!roles_assign(sheet, roles) || !arms_choose_columns(sheet, settings, roles) ||
+        !groups_choose_columns(&dataset->groups, sheet, settings, roles))
         return false;
-    recognise_shared_matrix(dataset->roles.column[ROLE_COVARIANCE]);
-    for (fid_column_id_t id = 0; id < FID_COLUMN_KINDS; id++) {
-        const column_t *column = dataset->roles.column[roles_source(&dataset->roles, id)];
-        if (column)
-            dataset->data.columns[id] = (fid_column_t){
-                column->rows ? column->numbers.data : no_values, column->origin == FROM_CONSTANT};
-        if (column && id == FID_COLUMN_ESTIMATE)
-            dataset->data.dimension = column->shape.width;
-    }
+    arms_settle_experiment(sheet, roles);
+    if (!convert_columns(dataset))
+        return false;
+    recognise_shared_matrix(roles->column[ROLE(COVARIANCE)]);
     return count_rows(dataset);
-}
-
-/* ---- Values ---- */
-
-/* Turns odds ratios into their logs, and variances into standard errors. */
-static bool transform(const dataset_t *dataset, role_t role)
-{
-    const column_t *column = dataset->roles.column[role];
-    double *values = column->numbers.data;
-    for (size_t row = 0; row < column->rows; row++) {
-        if (values[row] < 0) {
-            refuse(dataset->sheet->scope, 422, "invalid_value",
-                   "`%s` cannot be negative, but is %g.", role_names[role], values[row]);
-            return sheet_locate(dataset->sheet, column, row);
-        }
-        values[row] = role == ROLE_VARIANCE ? sqrt(values[row]) : log(values[row]);
-    }
-    return true;
-}
-
-/* A column that is not needed may still serve the core as a check, if it is sound. A spare t or
- * z does not. */
-static bool check_numbers(dataset_t *dataset, fid_columns_t needed)
-{
-    for (fid_column_id_t id = 0; id < FID_COLUMN_KINDS; id++) {
-        role_t role = roles_source(&dataset->roles, id);
-        bool is_needed = needed & FID_BIT(id), stands_in = role != (role_t)id;
-        if (!dataset->roles.column[role])
-            continue;
-        if (is_needed && !checks_is_sound(dataset, role))
-            return checks_refuse_unsound(dataset, role);
-        if (!is_needed &&
-            (stands_in || role == ROLE_T || role == ROLE_Z || !checks_is_sound(dataset, role)))
-            dataset->data.columns[id].values = NULL;
-        else if (stands_in && !transform(dataset, role))
-            return false;
-    }
-    return checks_decimal_marks(dataset);
 }
 
 /* Frees the columns that nothing will read, before the core takes its share of memory. */
 static void release_unused(const dataset_t *dataset)
 {
-    for (size_t i = 0; i < sheet_width(dataset->sheet); i++) {
-        column_t *column = sheet_column(dataset->sheet, i);
-        bool is_used = column->origin == FROM_INDEX || column == dataset->roles.column[ROLE_ID] ||
-                       column == dataset->roles.column[ROLE_GROUP];
-        for (fid_column_id_t id = 0; column->numbers.data && id < FID_COLUMN_KINDS; id++)
-            is_used |= dataset->data.columns[id].values == column->numbers.data;
+    const sheet_t *sheet = dataset->sheet;
+    for (size_t i = 0; i < sheet_width(sheet); i++) {
+        column_t *column = sheet_column(sheet, i);
+        bool is_used = column->origin == FROM_INDEX;
+        for (role_t role = 0; role < ROLES; role++)
+            is_used |= dataset->roles.column[role] == column;
         if (!is_used)
-            column_free(column, dataset->sheet->scope);
+            column_free(column, sheet->scope);
     }
 }
 
 bool dataset_complete(dataset_t *dataset, const fid_options_t *options)
 {
     const sheet_t *sheet = dataset->sheet;
-    fid_columns_t needed = fid_columns_needed(&dataset->data, options);
-    bool is_empty = !sheet->rows && !labels_count(&sheet->headers);
-    if (is_empty || (!dataset->data.rows && (needed || !sheet->header_line)))
+    roles_t *roles = &dataset->roles;
+    bool has_numbers = false, is_empty = !sheet->rows && !labels_count(&sheet->headers);
+    for (role_t role = 0; role < ROLE_ID; role++)
+        has_numbers |= roles->column[role] != NULL;
+    if (is_empty || (!dataset->data.rows && (has_numbers || !sheet->header_line)))
         return refuse(sheet->scope, 422, "no_rows", "The request has no rows. Send at least one.");
-    if (!needed)
-        return checks_refuse_no_columns(dataset);
-    for (role_t role = ROLE_ID; role <= ROLE_GROUP; role++)
-        if (dataset->roles.column[role] && !checks_is_sound(dataset, role))
-            return checks_refuse_unsound(dataset, role);
-    if (!checks_last_row(dataset) || !check_numbers(dataset, needed))
-        return false;
-    if (!groups_number(&dataset->groups, sheet, dataset->settings, &dataset->roles, &dataset->data))
+    if (!has_numbers) {
+        dataset->lacking = role_names[ROLE(ESTIMATE)];
+        return checks_refuse_lacking(sheet, roles, ROLE(ESTIMATE), "");
+    }
+    for (role_t role = ROLE_ID; role < ROLES; role++)
+        if (roles->column[role] && !checks_is_sound(roles, role))
+            return checks_refuse_unsound(sheet, roles, role);
+    if (!values_read(&dataset->values, sheet, roles, &dataset->data) ||
+        !checks_last_row(sheet, roles) || !checks_scale(sheet, roles, options->scale) ||
+        !groups_number(&dataset->groups, sheet, dataset->settings, roles, &dataset->data) ||
+        !arms_pair(&dataset->controls, sheet, dataset->settings, roles, &dataset->data))
         return false;
     release_unused(dataset);
     return true;
@@ -160,21 +118,28 @@ void dataset_free(dataset_t *dataset)
     for (size_t i = 0; i < dataset->converted.length / sizeof *copies; i++)
         column_free(&copies[i], scope);
     buffer_free(&dataset->converted, scope);
+    buffer_free(&dataset->controls, scope);
+    values_free(&dataset->values, scope);
     groups_free(&dataset->groups, scope);
 }
 
-bool dataset_refuse(const dataset_t *dataset, const fid_error_t *error)
+bool dataset_refuse(dataset_t *dataset, const fid_error_t *error)
 {
     const sheet_t *sheet = dataset->sheet;
+    const roles_t *roles = &dataset->roles;
+    int id = error->subject ? text_find(text_of(error->subject), fid_column_names) : -1;
+    const column_t *column = id < 0 ? NULL : roles->column[id];
+    if (column && error->status == FID_INVALID_VALUE && !checks_is_sound(roles, (role_t)id))
+        return checks_refuse_unsound(sheet, roles, (role_t)id);
+    if (id >= 0 && !column && error->status == FID_MISSING_COLUMN) {
+        dataset->lacking = error->subject;
+        return checks_refuse_lacking(sheet, roles, (role_t)id, error->detail);
+    }
     refuse(sheet->scope, 422, fid_status_code(error->status), "%s", error->detail);
     if (error->group != FID_NOWHERE && dataset->data.group)
         refusal_add(sheet->scope, " This is in the group \"%.*s\".",
                     SHOWN(dataset_group_label(dataset, error->group).text));
-    if (error->status == FID_MISSING_COLUMN)
+    if (error->status == FID_MISSING_COLUMN || strstr(error->detail, "_column`"))
         sheet_list_headers(sheet);
-    int id = error->subject ? text_find(text_of(error->subject), fid_column_names) : -1;
-    if (id < 0 && error->row == FID_NOWHERE)
-        return false;
-    role_t role = id < 0 ? ROLE_ID : roles_source(&dataset->roles, (fid_column_id_t)id);
-    return sheet_locate(sheet, id < 0 ? NULL : dataset->roles.column[role], error->row);
+    return (id >= 0 || error->row != FID_NOWHERE) && sheet_locate(sheet, column, error->row);
 }

@@ -3,6 +3,7 @@
 #define REQUEST_DATASET_H
 
 #include "request/groups.h"
+#include "request/values.h"
 
 /* A zeroed one may be freed. */
 typedef struct {
@@ -11,13 +12,16 @@ typedef struct {
     roles_t roles;
     fid_data_t data;
     buffer_t converted; /* column_t: copies for the roles whose column was kept in the other form */
+    values_t values;
     groups_t groups;
+    buffer_t controls;   /* uint32_t */
+    const char *lacking; /* the role for want of which the request was refused, or NULL */
 } dataset_t;
 
 /* Gives the columns their roles and finds their shape. */
 bool dataset_open(dataset_t *dataset, sheet_t *sheet, const settings_t *settings);
 
-/* Checks the columns that these options will use, and completes `data`. */
+/* Checks the columns, and completes `data`. */
 bool dataset_complete(dataset_t *dataset, const fid_options_t *options);
 void dataset_free(dataset_t *dataset);
 
@@ -34,6 +38,6 @@ static inline label_t dataset_group_label(const dataset_t *dataset, size_t group
 }
 
 /* Refuses the request for an error of the core's, at its place in the body. */
-bool dataset_refuse(const dataset_t *dataset, const fid_error_t *error);
+bool dataset_refuse(dataset_t *dataset, const fid_error_t *error);
 
 #endif

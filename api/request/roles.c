@@ -2,6 +2,8 @@
 
 #include "request/options.h"
 
+#include <math.h>
+
 static bool is_named(const sheet_t *sheet, role_t role)
 {
     return role < ROLES && sheet->naming->header[role].length > 0;
@@ -52,20 +54,63 @@ bool roles_is_named_as(const sheet_t *sheet, const roles_t *roles, const column_
     return false;
 }
 
+/* A column called "sig" may hold flags of 0 and 1. */
+static bool is_all_whole(const column_t *column)
+{
+    const double *numbers = column->numbers.data;
+    for (size_t i = 0; i < column->numbers.length / sizeof *numbers; i++)
+        if (numbers[i] > floor(numbers[i]))
+            return false;
+    return column->keep != KEEP_LABELS;
+}
+
+/* Of "B", "Std. Error" and "Beta", the estimate is the one that the se follows. */
+static bool precedes_se(const sheet_t *sheet, const column_t *column)
+{
+    size_t next = column->header + 1;
+    return sheet->header_line && next < labels_count(&sheet->headers) &&
+           alias_find(labels_get(&sheet->headers, next).text).role == ROLE(SE);
+}
+
+/* The lower, the better; SIZE_MAX if it is no candidate. One with no numbers is kept as a last
+ * resort, so that a refusal can point to it. */
+static size_t rank_of(const sheet_t *sheet, const column_t *column, alias_t alias)
+{
+    enum { WITHOUT_NUMBERS = 100 };
+    bool is_weak = alias.rank > 0;
+    if (alias.role >= ROLE_ID)
+        return 0;
+    if (!column_has_numbers(column) && alias.role != ROLE(SELECTED) && alias.role != ROLE_INTERVAL)
+        return is_weak ? SIZE_MAX : WITHOUT_NUMBERS;
+    if (is_weak && alias.role == ROLE(P) && is_all_whole(column))
+        return SIZE_MAX;
+    return is_weak && alias.role == ROLE(ESTIMATE) && precedes_se(sheet, column) ? 0
+                                                                                 : alias.rank + 1;
+}
+
 /* A column that was named as numbers has no other role. One named as the id or the group may. */
 static void assign_by_header(const sheet_t *sheet, roles_t *roles)
 {
+    size_t ranks[ROLE_NONE];
+    memset(ranks, 0xFF, sizeof ranks);
     for (size_t i = 0; i < sheet_width(sheet); i++) {
         column_t *column = sheet_column(sheet, i);
         alias_t alias = alias_find(sheet_header(sheet, column));
+        role_t role = alias.role;
         /* An export may well have a "count" or a "group" that means something else. */
-        bool needs_option = alias.role == ROLE_GROUP || alias.role == ROLE_COUNT_OF_ROWS;
-        if (alias.role == ROLE_NONE || !is_open(sheet, alias.role) || column_is_unset(column) ||
-            (needs_option && !is_top_level(column)) ||
+        bool needs_option = role == ROLE_GROUP || role == ROLE_COUNT_OF_ROWS;
+        bool is_chosen_later = role == ROLE_ID || role == ROLE_EXPERIMENT || role == ROLE_ARM;
+        if (role == ROLE_NONE || is_chosen_later || !is_open(sheet, role) ||
+            column_is_unset(column) || (needs_option && !is_top_level(column)) ||
             roles_is_named_as(sheet, roles, column, ROLE_ID))
             continue;
-        if (alias.role != ROLE_ID)
-            propose(roles, alias.role, column);
+        size_t rank = rank_of(sheet, column, alias);
+        if (rank < ranks[role]) {
+            roles->column[role] = roles->rival[role] = NULL;
+            ranks[role] = rank;
+        }
+        if (rank == ranks[role] && rank != SIZE_MAX)
+            propose(roles, role, column);
     }
 }
 
@@ -102,7 +147,7 @@ static bool refuse_strays(const sheet_t *sheet, const roles_t *roles)
     return true;
 }
 
-static void move_role(const sheet_t *sheet, roles_t *roles, role_t from, role_t to)
+static void lend_role(const sheet_t *sheet, roles_t *roles, role_t from, role_t to)
 {
     if (roles->column[to] || !is_open(sheet, to))
         return;
@@ -110,60 +155,23 @@ static void move_role(const sheet_t *sheet, roles_t *roles, role_t from, role_t 
     roles->rival[to] = roles->rival[from];
 }
 
-/* "statistic" may be t, z, F or chi-square. Beside an estimate it is that estimate's t or z. As t
- * it is right either way, given df or a p to solve df from; for odds ratios tools report z. */
-static void place_statistic(const sheet_t *sheet, roles_t *roles)
+/* Headers whose meaning shows only beside others. */
+static void lend_roles(const sheet_t *sheet, roles_t *roles)
 {
-    column_t **column = roles->column;
-    if (column[ROLE_STATISTIC] && column[ROLE_ESTIMATE])
-        move_role(sheet, roles, ROLE_PARAMETER, ROLE_DF); /* broom's name for it */
-    if (column[ROLE_T] || column[ROLE_Z])
-        return;
-    if (column[ROLE_ESTIMATE] && (column[ROLE_DF] || column[ROLE_P]))
-        move_role(sheet, roles, ROLE_STATISTIC, ROLE_T);
-    else if (column[ROLE_ODDS_RATIO])
-        move_role(sheet, roles, ROLE_STATISTIC, ROLE_Z);
-}
-
-/* Of two columns that say the same, such as se and variance, one is enough. */
-static bool keep_one(const sheet_t *sheet, roles_t *roles, role_t usual, role_t other)
-{
-    if (is_named(sheet, usual) && is_named(sheet, other))
-        return refuse(sheet->scope, 422, "conflicting_options",
-                      "Give `%s_column` or `%s_column`, not both.", role_names[usual],
-                      role_names[other]);
-    if (roles->column[usual] && roles->column[other]) {
-        bool prefers_other = is_named(sheet, other) ||
-                             (!is_named(sheet, usual) && column_is_empty(roles->column[usual]));
-        roles->column[prefers_other ? usual : other] = NULL;
-    }
-    return true;
-}
-
-/* A statistic that an option names is the one to analyse, so the columns that the core would prefer
- * to it are held back. A p beside a t with no df is only there to solve for df. */
-static void favour_named(const sheet_t *sheet, roles_t *roles)
-{
-    const uint32_t scales = FID_BIT(ROLE_SE) | FID_BIT(ROLE_VARIANCE);
-    const uint32_t signed_ones = scales | FID_BIT(ROLE_T) | FID_BIT(ROLE_Z) |
-                                 FID_BIT(ROLE_ESTIMATE) | FID_BIT(ROLE_ODDS_RATIO);
-    uint32_t named = 0, held = 0;
-    for (role_t role = 0; role < ROLES; role++)
-        named |= is_named(sheet, role) ? FID_BIT(role) : 0;
-    column_t **column = roles->column;
-    bool solves_df =
-        column[ROLE_T] && !column[ROLE_DF] && !column[ROLE_SE] && column[ROLE_ESTIMATE];
-    if (named & FID_BIT(ROLE_T))
-        held = scales;
-    else if (named & FID_BIT(ROLE_Z))
-        held = scales | FID_BIT(ROLE_T);
-    else if (!(named & signed_ones) && (named & FID_BIT(ROLE_CHISQ)))
-        held = signed_ones;
-    else if (!(named & signed_ones) && (named & FID_BIT(ROLE_P)) && !solves_df)
-        held = signed_ones | FID_BIT(ROLE_CHISQ);
-    for (role_t role = 0; role < ROLES; role++)
-        if (held & ~named & FID_BIT(role))
-            column[role] = NULL;
+    static const struct {
+        role_t from, to, beside;
+    } loans[] = {{ROLE(N), ROLE(TRIALS), ROLE(SUCCESSES)},
+                 {ROLE(TRIALS), ROLE(N), ROLE(MEAN)},
+                 {ROLE(CONTROL_N), ROLE(CONTROL_TRIALS), ROLE(CONTROL_SUCCESSES)},
+                 {ROLE(CONTROL_TRIALS), ROLE(CONTROL_N), ROLE(CONTROL_MEAN)},
+                 {ROLE(SUCCESSES), ROLE(OBSERVED), ROLE(EXPECTED)}};
+    for (size_t i = 0; i < COUNT_OF(loans); i++)
+        if (roles->column[loans[i].beside])
+            lend_role(sheet, roles, loans[i].from, loans[i].to);
+    const column_t *parameter = roles->column[ROLE_PARAMETER]; /* broom's name for df */
+    if (parameter && column_has_numbers(parameter) && roles->column[ROLE_STATISTIC] &&
+        roles->column[ROLE(ESTIMATE)])
+        lend_role(sheet, roles, ROLE_PARAMETER, ROLE(DF));
 }
 
 bool roles_assign(const sheet_t *sheet, roles_t *roles)
@@ -173,19 +181,6 @@ bool roles_assign(const sheet_t *sheet, roles_t *roles)
         if (is_named(sheet, role) && !assign_named(sheet, role, roles))
             return false;
     assign_by_header(sheet, roles);
-    if (!refuse_strays(sheet, roles) || !keep_one(sheet, roles, ROLE_ESTIMATE, ROLE_ODDS_RATIO) ||
-        !keep_one(sheet, roles, ROLE_SE, ROLE_VARIANCE))
-        return false;
-    place_statistic(sheet, roles);
-    favour_named(sheet, roles);
-    return true;
-}
-
-role_t roles_source(const roles_t *roles, fid_column_id_t column)
-{
-    if (column == FID_COLUMN_ESTIMATE && roles->column[ROLE_ODDS_RATIO])
-        return ROLE_ODDS_RATIO;
-    if (column == FID_COLUMN_SE && roles->column[ROLE_VARIANCE])
-        return ROLE_VARIANCE;
-    return (role_t)column;
+    lend_roles(sheet, roles);
+    return refuse_strays(sheet, roles);
 }

@@ -15,7 +15,4 @@ bool roles_assign(const sheet_t *sheet, roles_t *roles);
 bool roles_is_named_as(const sheet_t *sheet, const roles_t *roles, const column_t *column,
                        role_t end);
 
-/* The role that fills one of the core's columns: itself, or the one that stands in for it. */
-role_t roles_source(const roles_t *roles, fid_column_id_t column);
-
 #endif

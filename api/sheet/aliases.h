@@ -4,35 +4,30 @@
 
 #include "base/text.h"
 
-/* The roles up to ROLE_COUNT_OF_ROWS are the core's columns, in the core's order. */
+/* The first roles are the core's columns, in the core's order. */
 typedef enum {
-    ROLE_ESTIMATE = FID_COLUMN_ESTIMATE,
-    ROLE_SE = FID_COLUMN_SE,
-    ROLE_DF = FID_COLUMN_DF,
-    ROLE_T = FID_COLUMN_T,
-    ROLE_Z = FID_COLUMN_Z,
-    ROLE_P = FID_COLUMN_P,
-    ROLE_CHISQ = FID_COLUMN_CHISQ,
-    ROLE_COVARIANCE = FID_COLUMN_COVARIANCE,
-    ROLE_LFDR = FID_COLUMN_LFDR,
     ROLE_COUNT_OF_ROWS = FID_COLUMN_WEIGHT,
-    ROLE_SELECTED = FID_COLUMN_SELECTED,
-    ROLE_ODDS_RATIO = FID_COLUMN_KINDS,
-    ROLE_VARIANCE,
-    ROLE_ID, /* the roles before this hold numbers */
+    ROLE_STATISTIC = FID_COLUMN_STATISTIC,
+    ROLE_INTERVAL = FID_COLUMN_KINDS, /* both limits in one cell, perhaps after their estimate */
+    ROLE_ID,                          /* the roles before this hold numbers */
     ROLE_GROUP,
+    ROLE_EXPERIMENT,
+    ROLE_ARM,
     ROLES,
-    /* Headers whose role depends on the other columns. */
-    ROLE_STATISTIC = ROLES,
-    ROLE_PARAMETER,
+    ROLE_PARAMETER = ROLES, /* a header that stands for df or for ids */
     ROLE_NONE
 } role_t;
 
-extern const char *const role_names[ROLES];
+#define ROLE(column) ((role_t)FID_COLUMN_##column)
+
+/* Filled by aliases_init. */
+extern const char *role_names[ROLES];
 
 typedef struct {
     role_t role;
-    size_t rank; /* among ids, the lowest is taken */
+    size_t rank;      /* of two columns for one role, the lower is taken */
+    role_t qualified; /* what a header such as "OR (95% CI)" is about, or ROLE_NONE */
+    double level;     /* of limits, or 0 if the header does not say */
 } alias_t;
 
 /* Before threads start. */
@@ -43,9 +38,12 @@ alias_t alias_find(text_t header);
 /* Whether two headers differ only in case, spacing and punctuation. */
 bool headers_match(text_t a, text_t b);
 
+/* Whether a header holds one of `words`, which are in lower case and between spaces. */
+bool header_mentions(text_t header, const char *words);
+
 static inline bool role_takes_labels(role_t role)
 {
-    return role == ROLE_ID || role == ROLE_GROUP;
+    return role >= ROLE_ID && role < ROLES;
 }
 
 #endif

@@ -7,8 +7,7 @@
 #include <stdio.h>
 
 static const char not_a_number[] =
-    "is not a plain number. Remove any unit, note or separator of thousands, and write NA or null "
-    "for a missing value";
+    "is not a plain number. Remove any unit or note, and write NA or null for a missing value";
 static const char other_shape[] = "does not have the shape of the rows before it";
 
 void column_init(column_t *column, size_t header, origin_t origin, keep_t keep)
@@ -21,6 +20,7 @@ void column_init(column_t *column, size_t header, origin_t origin, keep_t keep)
 void column_free(column_t *column, scope_t *scope)
 {
     buffer_free(&column->numbers, scope);
+    buffer_free(&column->notes, scope);
     labels_free(&column->labels, scope);
 }
 
@@ -48,13 +48,18 @@ bool column_pad(column_t *column, scope_t *scope, size_t rows)
     return true;
 }
 
+void column_set_flaw(column_t *column, size_t row, text_t text, const char *complaint)
+{
+    if (row == FID_NOWHERE || column->flaw.row != FID_NOWHERE)
+        return;
+    column->flaw.row = row;
+    column->flaw.complaint = complaint;
+    (void)snprintf(column->flaw.text, sizeof column->flaw.text, "%.*s", SHOWN(text));
+}
+
 static bool add_flaw(column_t *column, scope_t *scope, text_t text, const char *complaint)
 {
-    if (column->flaw.row == FID_NOWHERE) {
-        column->flaw.row = column->rows;
-        column->flaw.complaint = complaint;
-        (void)snprintf(column->flaw.text, sizeof column->flaw.text, "%.*s", SHOWN(text));
-    }
+    column_set_flaw(column, column->rows, text, complaint);
     return add_missing(column, scope);
 }
 
@@ -72,17 +77,31 @@ static bool add_label(column_t *column, scope_t *scope, label_t label)
 
 static bool add_cell(column_t *column, scope_t *scope, text_t text)
 {
-    double number;
-    cell_kind_t kind = cell_read(text, &number);
+    cell_t cell;
+    cell_kind_t kind = cell_parse(text, &cell);
     if (kind == CELL_MISSING)
         return add_missing(column, scope);
     if (kind == CELL_WORD)
         return add_flaw(column, scope, text, not_a_number);
     if (column->shape.width)
         return add_flaw(column, scope, text, other_shape);
+    if (cell.unit != column->unit && cell.value != 0 && column->unit)
+        return add_flaw(column, scope, text, "does not have the unit of the rows before it");
+    if (cell.unit) {
+        column->unit_row = column->unit ? column->unit_row : column->rows;
+        column->unit = column->unit ? column->unit : cell.unit;
+        column->with_unit += cell.value != 0;
+    }
     if (column->first_row[kind] == FID_NOWHERE)
         column->first_row[kind] = column->rows;
-    return column_add_number(column, scope, number);
+    if (kind >= CELL_DOUBTFUL_COMMA) {
+        note_t note = {.row = column->rows, .kind = kind};
+        size_t extras = kind >= CELL_LIMITS ? 2 : kind == CELL_TINY;
+        memcpy(note.more, cell.more, extras * sizeof *note.more);
+        if (!buffer_append(&column->notes, scope, &note, sizeof note))
+            return false;
+    }
+    return column_add_number(column, scope, cell.value);
 }
 
 bool column_add_text(column_t *column, scope_t *scope, text_t text)
@@ -100,17 +119,19 @@ static bool holds_only_missing(const column_t *column)
     return true;
 }
 
-bool column_is_empty(const column_t *column)
+bool column_has_numbers(const column_t *column)
 {
-    return column->keep != KEEP_LABELS && column->flaw.row == FID_NOWHERE && !column->shape.width &&
-           (column->keep == KEEP_NOTHING || holds_only_missing(column));
+    if (column->keep == KEEP_LABELS)
+        return !labels_are_words(&column->labels);
+    return column->keep != KEEP_NOTHING &&
+           (column->shape.width || column->notes.length || !holds_only_missing(column));
 }
 
 bool column_is_unset(const column_t *column)
 {
     return column->origin == FROM_CONSTANT && column->flaw.row == FID_NOWHERE &&
            (column->keep == KEEP_LABELS ? labels_get(&column->labels, 0).kind == LABEL_NULL
-                                        : column_is_empty(column));
+                                        : !column_has_numbers(column));
 }
 
 /* The first vector gives the column its shape, and widens the missing cells before it. */
@@ -162,6 +183,8 @@ bool column_add(column_t *column, scope_t *scope, const value_t *value)
         return value->kind == VALUE_NUMBER || value->kind == VALUE_BOOLEAN
                    ? add_label(column, scope, (label_t){LABEL_LITERAL, value->text})
                    : add_flaw(column, scope, value->text, "is neither a string nor a number");
+    if (value->kind == VALUE_BOOLEAN || (value->kind == VALUE_NUMBER && value->number == 0))
+        return add_cell(column, scope, value->text); /* such a number may be 1e-434 */
     if (value->kind == VALUE_NUMBER)
         return column->shape.width ? add_flaw(column, scope, value->text, other_shape)
                                    : column_add_number(column, scope, value->number);

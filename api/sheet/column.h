@@ -47,10 +47,17 @@ typedef struct {
 } value_t;
 
 typedef struct {
-    size_t row; /* FID_NOWHERE if there is none */
+    size_t row; /* FID_NOWHERE if there is none, and past the last if it is the whole column's */
     const char *complaint;
     char text[SHOWN_BYTES + 1];
 } flaw_t;
+
+/* A cell that says more than its value. */
+typedef struct {
+    size_t row;
+    cell_kind_t kind;
+    double more[2];
+} note_t;
 
 typedef struct {
     size_t header; /* its place among the sheet's headers */
@@ -63,6 +70,9 @@ typedef struct {
     labels_t labels;
     flaw_t flaw;
     size_t first_row[CELL_KINDS]; /* with each kind of number read from text, or FID_NOWHERE */
+    buffer_t notes;               /* note_t */
+    char unit;                    /* as in cell_t */
+    size_t unit_row, with_unit;   /* the first cell that has it, and how many do that are not 0 */
 } column_t;
 
 void column_init(column_t *column, size_t header, origin_t origin, keep_t keep);
@@ -78,8 +88,11 @@ static inline bool column_add_number(column_t *column, scope_t *scope, double nu
     return buffer_append(&column->numbers, scope, &number, sizeof number);
 }
 
-/* Whether it keeps numbers, and every cell is missing. */
-bool column_is_empty(const column_t *column);
+/* Whether some cell holds a number, or would if it were kept as one. */
+bool column_has_numbers(const column_t *column);
+
+/* Only the first is remembered. `text` may be empty. */
+void column_set_flaw(column_t *column, size_t row, text_t text, const char *complaint);
 
 /* As with an option, "df": null is the same as no "df". */
 bool column_is_unset(const column_t *column);

@@ -24,17 +24,18 @@ bool naming_wants_numbers(const naming_t *naming, text_t header)
         if (names(naming, role, header))
             return true;
     role_t role = alias_find(header).role;
-    return role == ROLE_STATISTIC || (role < ROLE_ID && role != ROLE_COUNT_OF_ROWS);
+    return role < ROLE_ID && role != ROLE_COUNT_OF_ROWS;
 }
 
 keep_t naming_keep(const naming_t *naming, text_t header, keep_t otherwise)
 {
-    if (names(naming, ROLE_ID, header) || names(naming, ROLE_GROUP, header))
-        return KEEP_LABELS;
+    for (role_t role = ROLE_ID; role < ROLES; role++)
+        if (names(naming, role, header))
+            return KEEP_LABELS;
     if (naming_wants_numbers(naming, header))
         return KEEP_NUMBERS;
     role_t role = alias_find(header).role;
-    return role == ROLE_ID || role == ROLE_PARAMETER ? KEEP_LABELS : otherwise;
+    return role >= ROLE_ID && role != ROLE_GROUP && role != ROLE_NONE ? KEEP_LABELS : otherwise;
 }
 
 bool header_list_has(const header_list_t *list, text_t header)

@@ -7,10 +7,10 @@ void fid_check_skipped(const fid_statistics_t *statistics, fid_warnings_t *warni
 {
     size_t skipped = 0, first = 0;
     for (size_t row = 0; row < statistics->rows; row++)
-        skipped += statistics->skipped[row] != 0;
+        skipped += fid_is_unusable(statistics->skipped[row]);
     if (skipped == 0)
         return;
-    while (statistics->skipped[first] == 0)
+    while (!fid_is_unusable(statistics->skipped[first]))
         first++;
     fid_warn(
         warnings, "rows_skipped", first,

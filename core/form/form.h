@@ -3,26 +3,13 @@
 #define FID_FORM_H
 
 #include "family/kernel.h"
+#include "form/descriptor.h"
+#include "form/scale.h"
 #include "maths/surface.h"
-
-/* A t on more degrees of freedom is normal to nine digits. */
-#define FID_MAX_DF 1e9
-
-/* Which columns make the statistic. */
-typedef enum {
-    FID_SOURCE_VECTOR,
-    FID_SOURCE_ESTIMATE_SE,
-    FID_SOURCE_ESTIMATE_T,
-    FID_SOURCE_ESTIMATE_Z,
-    FID_SOURCE_T,
-    FID_SOURCE_CHISQ,
-    FID_SOURCE_Z,
-    FID_SOURCE_P
-} fid_source_t;
 
 /* How a table is read. The rest of the library goes by the traits, and never by the form. */
 typedef struct {
-    fid_source_t form;
+    fid_sense_t sense;
     fid_input_t input; /* what the caller is told */
     const char *name;  /* the column that stands for the form in messages */
     bool has_effects;  /* rows have effect sizes, and so intervals and a null value */
@@ -31,6 +18,7 @@ typedef struct {
     bool is_t;         /* the statistic is a t, with df sent or solved */
     size_t dimension;  /* of a vector parameter; 0 for scalars */
     double null_value; /* on the analysis scale, which is the log for ratios; or FID_POOLED */
+    const fid_value_t *const *fits; /* or NULL: the stored fits, if each group takes its own's */
 } fid_reading_t;
 
 typedef struct {
@@ -40,7 +28,8 @@ typedef struct {
     fid_column_t df; /* absent for a normal statistic */
     fid_column_t p;  /* as it was sent, if z was made from it */
     fid_span_t df_span;
-    /* NULL unless the null value is pooled: that of each group, or of the table. */
+    /* NULL unless the null value is pooled, or differs by stored fit: that of each group, or of the
+     * table. */
     const double *centres;
     /* NULL unless arms are known to share controls. Rows with the same `control`, a number below
      * `rows`, have errors whose covariance is the geometric mean of their `control_variance`. */
@@ -60,13 +49,6 @@ FID_MUST_USE fid_status_t fid_reading_choose(const fid_data_t *data, const fid_o
 FID_MUST_USE fid_status_t fid_statistics_make(const fid_data_t *data, const fid_reading_t *reading,
                                               const fid_kernel_t *kernel, const fid_work_t *work,
                                               fid_statistics_t *statistics);
-
-/* From the units of results to the scale of the analysis, and back. Both rise. */
-double fid_scale_in(fid_scale_t scale, double value);
-double fid_scale_out(fid_scale_t scale, double value);
-
-/* NULL for a row that is used. */
-const char *fid_skip_reason(uint8_t skipped);
 
 static inline bool fid_reads(const fid_reading_t *reading, fid_column_id_t column)
 {

@@ -1,56 +1,20 @@
-/* Which of the columns that were sent make the statistic. */
+/* How a table is read: its form, then its units and its null value. */
 #include "form/form.h"
 
-const char *const fid_column_names[] = {"estimate", "se",    "df",       "t",
-                                        "z",        "p",     "chisq",    "covariance",
-                                        "lfdr",     "count", "selected", NULL};
-const char *const fid_effect_names[] = {"ratio", "difference", "odds-ratio", NULL};
+#include "form/n_tests.h"
+#include "form/sentence.h"
 
-_Static_assert(FID_COLUMN_KINDS <= 64, "fid_columns_t has one bit for each column");
-
-#define COLUMN(name) FID_BIT(FID_COLUMN_##name)
-
-/* In order of preference. */
-static const struct {
-    fid_source_t source;
-    fid_columns_t needs, may_use;
-} sources[] = {
-    {FID_SOURCE_VECTOR, COLUMN(ESTIMATE) | COLUMN(COVARIANCE), 0},
-    {FID_SOURCE_ESTIMATE_SE, COLUMN(ESTIMATE) | COLUMN(SE), COLUMN(DF)},
-    {FID_SOURCE_ESTIMATE_T, COLUMN(ESTIMATE) | COLUMN(T) | COLUMN(DF), 0},
-    {FID_SOURCE_ESTIMATE_T, COLUMN(ESTIMATE) | COLUMN(T) | COLUMN(P), 0},
-    {FID_SOURCE_ESTIMATE_Z, COLUMN(ESTIMATE) | COLUMN(Z), 0},
-    {FID_SOURCE_T, COLUMN(T) | COLUMN(DF), 0},
-    {FID_SOURCE_CHISQ, COLUMN(CHISQ) | COLUMN(DF), 0},
-    {FID_SOURCE_Z, COLUMN(Z), 0},
-    {FID_SOURCE_T, COLUMN(T) | COLUMN(P), 0},
-    {FID_SOURCE_P, COLUMN(P), 0},
-};
-
-static fid_status_t explain_missing(fid_columns_t present, fid_error_t *error)
+static fid_status_t check_shape(const fid_data_t *data, fid_error_t *error)
 {
-    if (present & COLUMN(T))
-        return FID_FAIL(error, FID_MISSING_COLUMN, "df",
-                        "`t` needs `df`, or `p` to solve it from. If the statistic is normal, "
-                        "send it as `z`.");
-    if (present & COLUMN(CHISQ))
-        return FID_FAIL(error, FID_MISSING_COLUMN, "df", "`chisq` needs `df`.");
-    if (present & COLUMN(ESTIMATE))
-        return FID_FAIL(error, FID_MISSING_COLUMN, "se",
-                        "`estimate` needs its standard error, `se`, or the statistic `t` or `z`.");
-    return FID_FAIL(error, FID_MISSING_COLUMN, "estimate",
-                    "No statistic was found. Send `estimate` with `se`, or `t` with `df`, or `z`, "
-                    "or `p`, or `chisq` with `df`.");
-}
-
-static fid_status_t check_shape(const fid_data_t *data, fid_columns_t present, fid_error_t *error)
-{
+    if (data->rows == 0)
+        return FID_FAIL(error, FID_NO_ROWS, NULL, "There are no rows. Send at least one.");
     if (data->dimension > FID_MAX_DIMENSION)
         return FID_FAIL(error, FID_LIMIT_EXCEEDED, "estimate",
                         "The estimates have %zu parts each; the limit is %d.", data->dimension,
                         FID_MAX_DIMENSION);
-    fid_columns_t pair = COLUMN(ESTIMATE) | COLUMN(COVARIANCE);
-    if (data->dimension > 0 ? (present & pair) != pair : (present & COLUMN(COVARIANCE)) != 0)
+    bool has_covariance = data->columns[FID_COLUMN_COVARIANCE].values;
+    if (data->dimension > 0 ? !has_covariance || !data->columns[FID_COLUMN_ESTIMATE].values
+                            : has_covariance)
         return FID_FAIL(error, FID_MISSING_COLUMN, "covariance",
                         "A vector parameter needs one vector a row in `estimate` and one matrix a "
                         "row in `covariance`.");
@@ -61,67 +25,164 @@ static fid_status_t check_shape(const fid_data_t *data, fid_columns_t present, f
     return FID_OK;
 }
 
-static fid_columns_t present_in(const fid_data_t *data)
+/* Of two columns that say the same, only one can be obeyed. */
+static fid_status_t check_named(const fid_data_t *data, fid_error_t *error)
 {
-    fid_columns_t present = 0;
-    for (unsigned column = 0; column < FID_COLUMN_KINDS; column++)
-        present |= data->columns[column].values ? FID_BIT(column) : 0;
-    return present;
+    static const fid_column_id_t twins[][2] = {{FID_COLUMN_ESTIMATE, FID_COLUMN_RATIO},
+                                               {FID_COLUMN_SE, FID_COLUMN_VARIANCE}};
+    for (size_t i = 0; i < sizeof twins / sizeof *twins; i++)
+        if (data->named & FID_BIT(twins[i][0]) && data->named & FID_BIT(twins[i][1]))
+            return FID_FAIL(error, FID_CONFLICTING_OPTIONS, NULL,
+                            "Give `%s_column` or `%s_column`, not both.",
+                            fid_column_names[twins[i][0]], fid_column_names[twins[i][1]]);
+    return FID_OK;
 }
 
-/* The columns of the first source that is all there, or 0. */
-static fid_columns_t choose(fid_columns_t present, fid_method_t method, fid_source_t *source)
+/* Adds the columns that are read beside the form's. */
+static fid_status_t list_columns(const fid_data_t *data, const fid_options_t *options,
+                                 fid_reading_t *reading, fid_error_t *error)
 {
-    fid_columns_t extra = COLUMN(WEIGHT) | (method == FID_METHOD_GIVEN ? COLUMN(LFDR) : 0);
-    for (size_t i = 0; i < sizeof sources / sizeof *sources; i++) {
-        if ((present & sources[i].needs) == sources[i].needs) {
-            *source = sources[i].source;
-            return present & (sources[i].needs | sources[i].may_use | extra);
-        }
-    }
-    return 0;
-}
-
-fid_columns_t fid_columns_needed(const fid_data_t *data, const fid_options_t *options)
-{
-    fid_source_t source;
-    return choose(present_in(data), options->method, &source);
+    fid_columns_t columns = fid_sense_columns(&reading->sense, data);
+    if (options->method == FID_METHOD_GIVEN && !data->columns[FID_COLUMN_LFDR].values)
+        return FID_FAIL(error, FID_MISSING_COLUMN, "lfdr",
+                        "`method=given` needs an `lfdr` column.");
+    if (options->total == FID_TOTAL_SELECTED && !data->columns[FID_COLUMN_SELECTED].values)
+        return FID_FAIL(error, FID_MISSING_COLUMN, "selected",
+                        "`total=selected` needs a `selected` column of true and false.");
+    columns |= data->columns[FID_COLUMN_WEIGHT].values ? FID_COLUMN(WEIGHT) : 0;
+    columns |= options->method == FID_METHOD_GIVEN ? FID_COLUMN(LFDR) : 0;
+    columns |= options->total == FID_TOTAL_SELECTED ? FID_COLUMN(SELECTED) : 0;
+    reading->input.columns = columns;
+    fid_columns_t flawed = columns & data->flawed;
+    if (!flawed)
+        return FID_OK;
+    const char *name = fid_column_names[fid_columns_take(&flawed)];
+    return FID_FAIL(error, FID_INVALID_VALUE, name, "`%s` has cells that could not be read.", name);
 }
 
 static void set_traits(const fid_data_t *data, fid_reading_t *reading)
 {
-    fid_source_t form = reading->form;
-    reading->name = fid_column_names[form == FID_SOURCE_VECTOR
-                                         ? FID_COLUMN_COVARIANCE
-                                         : __builtin_ctzll(reading->input.columns & ~COLUMN(DF))];
-    reading->has_effects = form != FID_SOURCE_P && form != FID_SOURCE_CHISQ;
-    reading->squared = form == FID_SOURCE_VECTOR || form == FID_SOURCE_CHISQ;
+    const fid_sense_t *sense = &reading->sense;
+    const fid_form_t *form = sense->form;
+    bool by_estimate = form->needs & FID_COLUMN(ESTIMATE) && !data->dimension;
+    reading->name = fid_column_names[by_estimate ? sense->estimate : form->column];
+    reading->has_effects = fid_form_is(form, FID_FORM_EFFECTS);
+    reading->squared = fid_form_is(form, FID_FORM_SQUARED);
     reading->has_sign = reading->has_effects && !reading->squared;
-    reading->is_t = !reading->squared && (reading->input.columns & (COLUMN(T) | COLUMN(DF)));
+    reading->is_t = !reading->squared && sense->df != FID_DF_NONE;
     reading->dimension = data->dimension;
+    reading->input.statistic_is = sense->other_meaning ? FID_COLUMN_CHISQ
+                                  : reading->is_t      ? FID_COLUMN_T
+                                                       : FID_COLUMN_Z;
+}
+
+/* ---- Units ---- */
+
+static void choose_default_units(const fid_sense_t *sense, fid_input_t *input)
+{
+    const fid_form_t *form = sense->form;
+    input->kind = sense->is_ratio ? FID_KIND_RATIO : form->kind;
+    input->scale = sense->is_ratio                ? FID_SCALE_LOG
+                   : form->kind == FID_KIND_RATIO ? FID_SCALE_RATIO
+                   : form->kind == FID_KIND_RATE  ? FID_SCALE_RATE
+                                                  : FID_SCALE_UNSET;
+    if (!fid_form_is(form, FID_FORM_ARMS))
+        return;
+    if (sense->effect == FID_EFFECT_RATIO) {
+        input->scale = FID_SCALE_LIFT;
+    } else if (sense->effect == FID_EFFECT_ODDS_RATIO) {
+        input->kind = FID_KIND_ODDS_RATIO;
+    } else {
+        input->kind = FID_KIND_ESTIMATE;
+        input->scale = FID_SCALE_UNSET;
+    }
+}
+
+/* `scale` says of a plain estimate that it is the log of a ratio. */
+static fid_status_t choose_units(const fid_choice_t *choice, const fid_options_t *options,
+                                 fid_reading_t *reading, fid_error_t *error)
+{
+    const fid_sense_t *sense = &choice->sense;
+    fid_input_t *input = &reading->input;
+    choose_default_units(sense, input);
+    if (input->kind == FID_KIND_ODDS_RATIO && sense->form != &fid_form_two_counts)
+        return FID_FAIL(error, FID_CONFLICTING_OPTIONS, "effect",
+                        "Means have no odds. Set `effect=ratio` or `effect=difference`.");
+    if (options->scale == FID_SCALE_UNSET || (!reading->has_effects && choice->passed_over.form))
+        return FID_OK;
+    bool is_plain =
+        fid_reads(reading, FID_COLUMN_ESTIMATE) && !sense->is_ratio && reading->has_sign;
+    if ((input->scale == FID_SCALE_UNSET && !is_plain) ||
+        (input->scale == FID_SCALE_RATE) != (options->scale == FID_SCALE_RATE))
+        return FID_FAIL(error, FID_CONFLICTING_OPTIONS, "scale",
+                        "`scale=%s` does not suit these rows, which are not %s. Leave it out.",
+                        fid_scale_names[options->scale],
+                        options->scale == FID_SCALE_RATE ? "rates" : "ratios");
+    if (is_plain && options->scale == FID_SCALE_RATIO && choice->may_be_ratios && !options->fit)
+        return FID_FAIL(error, FID_CONFLICTING_OPTIONS, "scale",
+                        "With `scale`, `estimate` is taken for the log of a ratio, but these are "
+                        "all positive. If they are ratios, name them with `odds_ratio_column`; if "
+                        "they are logs, set `scale=log` or `scale=lift`.");
+    input->kind = is_plain ? FID_KIND_RATIO : input->kind;
+    input->scale = options->scale;
+    return FID_OK;
+}
+
+static fid_status_t choose_null_value(const fid_options_t *options, size_t groups,
+                                      fid_reading_t *reading, fid_error_t *error)
+{
+    const fid_form_t *form = reading->sense.form;
+    double asked = options->null_value;
+    bool is_number = isfinite(asked);
+    if (reading->sense.is_ratio && options->scale == FID_SCALE_UNSET &&
+        (is_number || !isnan(options->threshold)))
+        return FID_FAIL(error, FID_CONFLICTING_OPTIONS, is_number ? "null_value" : "threshold",
+                        "Beside a column of ratios, `%s` could be a ratio or its log. Say which, "
+                        "with `scale=ratio` or `scale=log`; results then have the same units.",
+                        is_number ? "null_value" : "threshold");
+    if (asked == FID_POOLED && !reading->has_sign)
+        return FID_FAIL(error, FID_CONFLICTING_OPTIONS, "null_value",
+                        "`null_value=pooled` needs one effect a row, which `%s` does not give.",
+                        reading->name);
+    /* One arm has no null of its own. */
+    bool is_pooled = asked == FID_POOLED || form == &fid_form_rate || form == &fid_form_mean;
+    reading->null_value = is_number ? fid_scale_in(reading->input.scale, asked)
+                          : options->fit && reading->has_effects
+                              ? fid_value_number(options->fit, "null_value")
+                          : is_pooled ? FID_POOLED
+                                      : 0;
+    for (size_t group = 0; options->fits && !is_number && reading->has_effects && group < groups;
+         group++)
+        if (fid_value_number(options->fits[group], "null_value") != reading->null_value)
+            reading->fits = options->fits;
+    if (is_number && !isfinite(reading->null_value))
+        return FID_FAIL(error, FID_INVALID_OPTION, "null_value",
+                        "`null_value` is %.15g, which no %s can be.", asked,
+                        fid_scale_names[reading->input.scale]);
+    return FID_OK;
 }
 
 fid_status_t fid_reading_choose(const fid_data_t *data, const fid_options_t *options,
                                 bool needs_effects, fid_reading_t *reading, fid_error_t *error)
 {
-    (void)needs_effects;
-    if (data->rows == 0)
-        return FID_FAIL(error, FID_NO_ROWS, NULL, "There are no rows. Send at least one.");
-    fid_columns_t present = present_in(data);
-    FID_TRY(check_shape(data, present, error));
-    if (options->method == FID_METHOD_GIVEN && !(present & COLUMN(LFDR)))
-        return FID_FAIL(error, FID_MISSING_COLUMN, "lfdr",
-                        "`method=given` needs an `lfdr` column.");
-    *reading = (fid_reading_t){.input = {.scale = FID_SCALE_UNSET, .n_tests = NAN}};
-    reading->input.columns = choose(present, options->method, &reading->form);
-    if (!reading->input.columns)
-        return explain_missing(present, error);
+    FID_TRY(check_shape(data, error));
+    FID_TRY(check_named(data, error));
+    fid_choice_t choice;
+    needs_effects |= fid_or(options->null_value, 0) != 0;
+    FID_TRY(fid_choose_form(data, options, needs_effects, &choice, error));
+    *reading = (fid_reading_t){.sense = choice.sense, .input.n_tests = NAN};
+    FID_TRY(list_columns(data, options, reading, error));
+    if (!isnan(options->ci_level) && !(choice.present & FID_LIMIT_COLUMNS))
+        return FID_FAIL(error, FID_CONFLICTING_OPTIONS, "ci_level",
+                        "`ci_level` is the level of the table's own limits, and it has none. The "
+                        "level of the results is `level`.");
     set_traits(data, reading);
-    bool inherits = options->fit && reading->has_effects;
-    reading->null_value =
-        fid_or(options->null_value, inherits ? fid_value_number(options->fit, "null_value") : 0);
-    if (reading->null_value == FID_POOLED)
-        return FID_FAIL(error, FID_CONFLICTING_OPTIONS, "null_value",
-                        "These rows have no pooled centre.");
+    FID_TRY(choose_units(&choice, options, reading, error));
+    FID_TRY(choose_null_value(options, data->groups, reading, error));
+    fid_columns_t pair = FID_COLUMN(P) | FID_COLUMN(ADJUSTED_P);
+    bool is_settled = options->fit || !isnan(options->n_tests) || !isnan(options->p_max);
+    if ((choice.present & pair) == pair && !is_settled && !fid_reads(reading, FID_COLUMN_WEIGHT))
+        reading->input.n_tests = fid_infer_n_tests(data);
+    fid_sentence_write(&choice, reading->null_value == FID_POOLED, &reading->input);
     return FID_OK;
 }

@@ -1,7 +1,9 @@
-/* The units of results. Ratios are analysed as their logs, and rates as their log odds. */
-#include "form/form.h"
+#include "form/scale.h"
+
+#include "maths/scalar.h"
 
 const char *const fid_scale_names[] = {"log", "ratio", "lift", "rate", NULL};
+const char *const fid_effect_names[] = {"ratio", "difference", "odds-ratio", NULL};
 const char *const fid_kind_names[] = {"statistic", "estimate", "ratio", "odds-ratio", "rate", NULL};
 
 double fid_scale_in(fid_scale_t scale, double value)

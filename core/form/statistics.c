@@ -1,11 +1,13 @@
-#include "form/steps.h"
+/* Runs the chosen form over every row, and turns its statistics into normal scores. */
+#include "form/form.h"
 
-#include "maths/normal.h"
+#include "form/cells.h"
+#include "form/pooled.h"
+#include "form/screen.h"
+#include "form/solve_df.h"
 #include "maths/student.h"
 #include "maths/vector.h"
-#include "support/column.h"
 
-#include <float.h>
 #include <string.h>
 
 /* Its square is finite, and no answer changes beyond it. */
@@ -13,77 +15,53 @@
 
 typedef struct {
     const fid_data_t *data;
-    const fid_reading_t *reading;
-    const fid_kernel_t *kernel;
+    const fid_sense_t *sense;
+    const fid_family_t *family;
     const fid_statistics_t *statistics;
-    fid_column_t ratio; /* the statistic that came with the estimate in place of its se */
-    double *recovered_se;
+    double *estimate, *se, *df; /* NULL where the caller's own column serves, or there is none */
     fid_surface_t to_z;
 } conversion_t;
 
-double fid_z_from_p(double p, fid_alternative_t alternative)
+static void keep(double *column, const double *block, size_t first, size_t count)
 {
-    if (alternative == FID_TWO_SIDED)
-        return p < 1e-300 ? fid_normal_from_log_tail(log(fid_max(p, DBL_TRUE_MIN)) - M_LN2)
-                          : fabs(fid_normal_quantile(p / 2));
-    double z = fid_normal_quantile(fid_clamp(p, DBL_TRUE_MIN, 1 - DBL_EPSILON / 2));
-    return alternative == FID_LESS ? z : 0 - z;
-}
-
-FID_VECTORISED static void standardise(const conversion_t *conversion, size_t first, size_t count,
-                                       double *out)
-{
-    double spare[2][FID_BLOCK], null_value = conversion->reading->null_value;
-    const fid_statistics_t *statistics = conversion->statistics;
-    const double *estimate = fid_column_block(statistics->estimate, first, count, NAN, spare[0]);
-    if (conversion->recovered_se) {
-        const double *ratio = fid_column_block(conversion->ratio, first, count, NAN, spare[1]);
-        for (size_t i = 0; i < count; i++) {
-            double se = estimate[i] / ratio[i];
-            conversion->recovered_se[first + i] = isnormal(se) ? se : NAN;
-            out[i] = null_value == 0 ? ratio[i] : (estimate[i] - null_value) / se;
-        }
-        return;
-    }
-    const double *se = fid_column_block(statistics->se, first, count, 1, spare[1]);
-    for (size_t i = 0; i < count; i++)
-        out[i] = (estimate[i] - null_value) / se[i];
-}
-
-/* Writes the statistic on its own scale: z, t or chi-square. */
-static void raw_statistics(const conversion_t *conversion, size_t first, size_t count, double *out)
-{
-    const fid_column_t *columns = conversion->data->columns;
-    const uint8_t *skipped = conversion->statistics->skipped + first;
-    switch (conversion->reading->form) {
-    case FID_SOURCE_VECTOR: /* fid_mahalanobis has put it there */
-        break;
-    case FID_SOURCE_CHISQ:
-        for (size_t i = 0; i < count; i++)
-            out[i] = fid_column_at(columns[FID_COLUMN_CHISQ], first + i, NAN);
-        break;
-    case FID_SOURCE_P:
-        for (size_t i = 0; i < count; i++)
-            out[i] = skipped[i] ? NAN
-                                : fid_z_from_p(fid_column_at(columns[FID_COLUMN_P], first + i, NAN),
-                                               conversion->kernel->alternative);
-        break;
-    default:
-        standardise(conversion, first, count, out);
-    }
-    for (size_t i = 0; i < count; i++)
-        out[i] = skipped[i] ? NAN : fid_clamp(out[i], -MAX_STATISTIC, MAX_STATISTIC);
+    if (column)
+        memcpy(column + first, block, count * sizeof *column);
 }
 
 static void convert_block(const void *context, size_t first, size_t count)
 {
     const conversion_t *conversion = context;
     const fid_statistics_t *statistics = conversion->statistics;
-    const fid_family_t *family = conversion->kernel->family;
+    const uint32_t *control_row = conversion->data->control_row;
+    fid_spare_cells_t spare;
+    fid_cells_t cells = fid_cells_load(conversion->sense, conversion->data, statistics->null_value,
+                                       first, count, &spare);
+    fid_converted_t rows;
+    fid_cells_convert(conversion->sense, &cells, statistics->skipped + first, &rows);
+    for (size_t i = 0; statistics->control && i < count; i++) {
+        statistics->control_variance[first + i] = rows.control_share[i] * rows.se[i] * rows.se[i];
+        if (control_row && control_row[first + i] == first + i)
+            fid_mark(&rows.mark[i], FID_MARK_CONTROL);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (isnan(rows.statistic[i])) /* its parts have overflowed */
+            fid_mark(&rows.mark[i], FID_MARK_INFINITE + FID_COLUMN_Z);
+        statistics->z[first + i] =
+            rows.mark[i] ? NAN : fid_clamp(rows.statistic[i], -MAX_STATISTIC, MAX_STATISTIC);
+    }
+    memcpy(statistics->skipped + first, rows.mark, count);
+    keep(conversion->estimate, rows.estimate, first, count);
+    keep(conversion->se, rows.se, first, count);
+    if (conversion->sense->df == FID_DF_OWN)
+        keep(conversion->df, rows.df, first, count);
+}
+
+static void score_block(const void *context, size_t first, size_t count)
+{
+    const conversion_t *conversion = context;
+    const fid_statistics_t *statistics = conversion->statistics;
+    const fid_family_t *family = conversion->family;
     double *z = statistics->z + first, spare[FID_BLOCK];
-    raw_statistics(conversion, first, count, z);
-    if (!statistics->df.values)
-        return;
     const double *df = fid_column_block(statistics->df, first, count, NAN, spare);
     for (size_t i = 0; family->has_df && i < count; i++)
         statistics->position[first + i] = family->position(z[i], df[i]);
@@ -119,39 +97,63 @@ static fid_status_t settle_df(fid_statistics_t *statistics, const fid_work_t *wo
     return FID_OK;
 }
 
-static fid_status_t find_df(const fid_data_t *data, const fid_reading_t *reading,
-                            const fid_kernel_t *kernel, const fid_work_t *work,
-                            fid_statistics_t *statistics)
+/* The caller's column, or a new one if that is `none`. */
+static fid_column_t own_or_new(fid_column_t own, const fid_work_t *work, size_t rows, double **made)
 {
-    double dimension = (double)data->dimension;
-    if (reading->form == FID_SOURCE_VECTOR)
-        statistics->df = (fid_column_t){FID_COPY(work->kept, double, &dimension, 1), true};
-    else if (fid_reads(reading, FID_COLUMN_DF))
-        statistics->df = data->columns[FID_COLUMN_DF];
-    else if (fid_reads(reading, FID_COLUMN_T))
-        FID_TRY(
-            fid_recover_df(data, kernel->alternative, statistics->skipped, work, &statistics->df));
-    FID_TRY(fid_work_memory(work));
-    return statistics->df.values ? settle_df(statistics, work) : FID_OK;
+    if (own.values)
+        return own;
+    *made = FID_TAKE(work->kept, double, rows);
+    return (fid_column_t){*made, false};
 }
 
-static void find_estimate(const fid_work_t *work, fid_statistics_t *statistics,
-                          conversion_t *conversion)
+static void place_columns(const fid_reading_t *reading, const fid_work_t *work,
+                          fid_statistics_t *statistics, conversion_t *conversion)
 {
-    const fid_reading_t *reading = conversion->reading;
-    const fid_column_t *columns = conversion->data->columns;
-    fid_column_t ratio = columns[fid_reads(reading, FID_COLUMN_T) ? FID_COLUMN_T : FID_COLUMN_Z];
-    if (reading->form == FID_SOURCE_T || reading->form == FID_SOURCE_Z) {
-        statistics->estimate = ratio;
-    } else if (reading->form == FID_SOURCE_ESTIMATE_SE) {
-        statistics->estimate = columns[FID_COLUMN_ESTIMATE];
-        statistics->se = columns[FID_COLUMN_SE];
-    } else if (reading->form == FID_SOURCE_ESTIMATE_T || reading->form == FID_SOURCE_ESTIMATE_Z) {
-        conversion->ratio = ratio;
-        conversion->recovered_se = FID_TAKE(work->kept, double, statistics->rows);
-        statistics->estimate = columns[FID_COLUMN_ESTIMATE];
-        statistics->se = (fid_column_t){conversion->recovered_se, false};
+    const fid_sense_t *sense = &reading->sense;
+    const fid_form_t *form = sense->form;
+    const fid_data_t *data = conversion->data;
+    const fid_column_t *sent = data->columns, none = {0};
+    if (sense->df != FID_DF_NONE)
+        statistics->df =
+            own_or_new(sense->df == FID_DF_SENT     ? sent[FID_COLUMN_DF]
+                       : sense->df == FID_DF_COMMON ? (fid_column_t){&sense->common_df, true}
+                                                    : none,
+                       work, data->rows, &conversion->df);
+    if (form == &fid_form_p)
+        statistics->p = fid_reads(reading, FID_COLUMN_P) ? sent[FID_COLUMN_P] : none;
+    if (!reading->has_sign)
+        return;
+    if (form->kind == FID_KIND_STATISTIC) {
+        statistics->estimate = sent[form->column];
+        return;
     }
+    bool has_estimate = fid_reads(reading, FID_COLUMN_ESTIMATE) && !sense->is_ratio;
+    bool has_se = fid_reads(reading, FID_COLUMN_SE) && !sense->other_meaning;
+    statistics->estimate = own_or_new(has_estimate ? sent[FID_COLUMN_ESTIMATE] : none, work,
+                                      data->rows, &conversion->estimate);
+    statistics->se =
+        own_or_new(has_se ? sent[FID_COLUMN_SE] : none, work, data->rows, &conversion->se);
+    if (fid_form_is(form, FID_FORM_ARMS))
+        statistics->control = data->control_row ? data->control_row : data->control_id;
+    if (statistics->control)
+        statistics->control_variance = FID_TAKE(work->kept, double, data->rows);
+}
+
+static fid_status_t find_centres(const fid_data_t *data, const fid_reading_t *reading,
+                                 const fid_work_t *work, fid_statistics_t *statistics)
+{
+    double *centres = FID_TAKE(work->kept, double, data->group ? data->groups + 1 : 1);
+    double *of_rows = data->group ? FID_TAKE(work->kept, double, data->rows) : centres;
+    FID_TRY(fid_work_memory(work));
+    for (size_t group = 0; reading->fits && group < data->groups; group++)
+        centres[group] = fid_value_number(reading->fits[group], "null_value");
+    if (!reading->fits)
+        FID_TRY(fid_pool(&reading->sense, data, statistics->skipped, work, centres));
+    for (size_t row = 0; data->group && row < data->rows; row++)
+        of_rows[row] = data->group[row] == FID_NO_GROUP ? NAN : centres[data->group[row]];
+    statistics->centres = centres;
+    statistics->null_value = (fid_column_t){of_rows, !data->group};
+    return FID_OK;
 }
 
 fid_status_t fid_statistics_make(const fid_data_t *data, const fid_reading_t *reading,
@@ -159,24 +161,31 @@ fid_status_t fid_statistics_make(const fid_data_t *data, const fid_reading_t *re
                                  fid_statistics_t *statistics)
 {
     const fid_family_t *family = kernel->family;
+    fid_sense_t sense = reading->sense;
+    if (sense.form == &fid_form_p) /* a stored fit may have settled it */
+        sense.p_side = kernel->alternative;
     *statistics =
         (fid_statistics_t){.rows = data->rows, .null_value = {&reading->null_value, true}};
-    if (reading->form == FID_SOURCE_P)
-        statistics->p = data->columns[FID_COLUMN_P];
     statistics->skipped = FID_TAKE(work->kept, uint8_t, data->rows);
     statistics->z = FID_TAKE(work->kept, double, data->rows);
     statistics->position =
         family->has_df ? FID_TAKE(work->scratch, double, data->rows) : statistics->z;
     conversion_t conversion = {
-        .data = data, .reading = reading, .kernel = kernel, .statistics = statistics};
-    find_estimate(work, statistics, &conversion);
+        .data = data, .sense = &sense, .family = family, .statistics = statistics};
+    place_columns(reading, work, statistics, &conversion);
     FID_TRY(fid_work_memory(work));
-    FID_TRY(fid_screen_rows(data, reading, statistics->skipped, work->error));
-    FID_TRY(find_df(data, reading, kernel, work, statistics));
-    if (reading->form == FID_SOURCE_VECTOR)
-        FID_TRY(
-            fid_mahalanobis(data, reading->null_value, statistics->skipped, work, statistics->z));
-    if (statistics->df.values && family->has_sign)
+    FID_TRY(
+        fid_screen_rows(data, &sense, reading->input.columns, statistics->skipped, work->error));
+    if (sense.df == FID_DF_SOLVED)
+        FID_TRY(fid_solve_each_df(&sense, data, work, statistics->skipped, conversion.df));
+    if (reading->null_value == FID_POOLED || reading->fits)
+        FID_TRY(find_centres(data, reading, work, statistics));
+    FID_TRY(fid_work_blocks(work, data->rows, convert_block, &conversion));
+    FID_TRY(fid_screen_faults(data, &sense, statistics->skipped, work->error));
+    if (!statistics->df.values)
+        return FID_OK;
+    FID_TRY(settle_df(statistics, work));
+    if (family->has_sign)
         FID_TRY(fid_student_tabulate_to_z(&conversion.to_z, statistics->df_span, work));
-    return fid_work_blocks(work, data->rows, convert_block, &conversion);
+    return fid_work_blocks(work, data->rows, score_block, &conversion);
 }

@@ -103,7 +103,8 @@ static void require_same_number(double number, const json_t *value)
     if (json_is_number(value))
         REQUIRE(number == json_number_value(value) &&
                 !signbit(number) == !signbit(json_number_value(value)));
-    else if (!json_is_string(value)) /* which the reader of cells judges */
+    else if (!json_is_string(value) &&
+             !json_is_boolean(value)) /* which the reader of cells judges */
         REQUIRE(isnan(number) && (!value || json_is_null(value)));
 }
 

@@ -78,7 +78,8 @@ static void a_table_has_its_warnings_and_input_in_headers(void **state)
     answer_t answer = accepted((ask_t){API_ROUTE_LFDR, "z_column=\u03B6\U0001F600",
                                        "\u03B6\U0001F600\n1\nNA\n", .accept = "text/csv"});
     assert_non_null(strstr(answer.warnings_header, "{\"code\":\"rows_skipped\",\"detail\":"));
-    assert_string_equal(answer.input_header, "{\"z\":\"\\u03b6\\ud83d\\ude00\"}");
+    assert_true(text_opens_with(text_of(answer.input_header),
+                                "{\"z\":\"\\u03b6\\ud83d\\ude00\",\"reading\":"));
     assert_non_null(strstr(answer.text, "direction,skipped\n"));
     answer_free(&answer);
 }

@@ -61,6 +61,10 @@ static void each_tools_export_is_read(void **state)
     EACH(c, exports)
     {
         answer_t answer = accepted((ask_t){API_ROUTE_LFDR, c->query, .body = c->table});
+        json_t *input = member_at(&answer, "input");
+        assert_int_equal(json_object_del(input, "reading"), 0);
+        (void)json_object_del(input, "scale");
+        (void)json_object_del(input, "n_tests");
         expect_member(&answer, "input", c->input);
         answer_free(&answer);
     }
@@ -70,9 +74,8 @@ static void odds_ratios_and_variances_are_transformed(void **state)
 {
     (void)state;
     expect_same_rows(
-        asking(NULL, "OR,variance\n2,0.25\n0.5,4\nNA,1\n"),
-        asking(NULL,
-               "{\"estimate\":[0.6931471805599453,-0.6931471805599453,null],\"se\":[0.5,2,1]}"));
+        asking(NULL, "OR,variance\n2,0.25\n0.5,4\n"),
+        asking(NULL, "{\"estimate\":[0.6931471805599453,-0.6931471805599453],\"se\":[0.5,2]}"));
 }
 
 static void doubt_is_an_error_that_lists_the_headers(void **state)

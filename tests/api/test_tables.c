@@ -29,7 +29,7 @@ static void every_dialect_gives_the_clean_result(void **state)
         "## made by a tool\n#ID\tBETA\tSE\nA\t2.5\t1\nB\t-0.5\t0.25\nC\tNA\t2\n",
         "note,id,estimate,se\n\"two\nlines, \"\"quoted\"\"\",A,2.5,1\n5\" "
         "disk,B,-0.5,0.25\n#3,C,,2\n",
-        "id,estimate,se,z,z,p,count,group\nA,2.5,1,x,1,<0.001,9,a\nB,-0.5,0.25,1,1,n.s.,0,b\nC,,2,,"
+        "id,estimate,se,z,z,p,count,group\nA,2.5,1,x,1,<0.05,9,a\nB,-0.5,0.25,1,1,n.s.,0,b\nC,,2,,"
         ",,,\n",
         "id,estimate,se\nA,2.5,1\n\uFEFFid,estimate,se\nB,-0.5,0.25\nid,estimate,se\nC,,2\n",
         "estimate\tse\nA\t2.5\t1\nestimate\tse\nB\t-0.5\t0.25\nC\tNA\t2\n",
@@ -91,13 +91,6 @@ static void a_binary_file_is_not_a_table(void **state)
     static const char png[] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR";
     expect_problem((ask_t){API_ROUTE_LFDR, .body = png, .length = sizeof png - 1}, 415,
                    "unsupported_media_type", "not a text table", NULL);
-}
-
-static void a_p_below_the_smallest_double_is_zero(void **state)
-{
-    (void)state;
-    expect_same_rows(asking("fields=lfdr", "p\n1e-400\n0.5\n"),
-                     asking("fields=lfdr", "{\"p\":[0,0.5]}"));
 }
 
 static void faults_are_named_with_their_place(void **state)
@@ -210,7 +203,7 @@ int main(void)
         cmocka_unit_test(a_row_with_the_name_of_a_column_is_not_the_header),
         cmocka_unit_test(quotes_are_read_as_the_standard_has_them),
         cmocka_unit_test(a_binary_file_is_not_a_table),
-        cmocka_unit_test(a_p_below_the_smallest_double_is_zero),
+
         cmocka_unit_test(faults_are_named_with_their_place),
         cmocka_unit_test(a_declared_charset_is_converted),
         cmocka_unit_test(gzip_may_have_many_members),

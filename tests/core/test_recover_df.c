@@ -95,14 +95,15 @@ static void a_p_that_underflowed_takes_the_common_df(void **state)
         expect_near(FIELD(result, DF)[row], 25, 1e-5);
 }
 
-static void a_p_that_no_df_gives_is_an_error_that_names_its_row(void **state)
+static void a_p_that_no_df_gives_leaves_its_row_out(void **state)
 {
     reseed(3);
     job_t job = export_of(form_job(FORM_ONE_DF, ROWS), FID_TWO_SIDED, ALL_DIGITS);
     double *p = COPY(double, COLUMN(job, P).values, ROWS);
     p[123] = gsl_cdf_ugaussian_Q(fabs(COLUMN(job, T).values[123]) + 2);
     COLUMN(job, P) = column_of(p);
-    assert_int_equal(expect_refusal(job, FID_INVALID_VALUE, "p").row, 123);
+    result_t result = run(job);
+    expect_that(result.summary->n_used == ROWS - 1 && isnan(FIELD(result, Z)[123]));
 }
 
 int main(void)
@@ -113,7 +114,7 @@ int main(void)
         TEST(each_row_gets_its_own_df_when_they_vary),
         TEST(a_one_sided_analysis_takes_either_kind_of_p),
         TEST(a_p_that_underflowed_takes_the_common_df),
-        TEST(a_p_that_no_df_gives_is_an_error_that_names_its_row),
+        TEST(a_p_that_no_df_gives_leaves_its_row_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
