@@ -64,19 +64,38 @@ static const char *media_type(const char *format)
     errx(EXIT_USAGE, "--format needs csv, tsv or json, but got \"%s\"", format);
 }
 
+/* The `fits` option that a reply in groups amounts to. */
+static json_t *fits_by_group(const json_t *groups)
+{
+    json_t *fits = json_object();
+    for (size_t i = 0; i < json_array_size(groups); i++) {
+        const json_t *group = json_array_get(groups, i);
+        const json_t *label = json_object_get(group, "group");
+        char *number = json_dumps(label, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+        json_object_set(fits, json_is_string(label) ? json_string_value(label) : number,
+                        json_object_get(group, "fit"));
+        free(number);
+    }
+    return fits;
+}
+
 /* The file holds a whole reply of `fit`, or just its member of that name. */
 static void add_stored_fit(invocation_t *invocation, const char *path)
 {
     json_error_t error;
     json_t *saved = json_load_file(path, JSON_REJECT_DUPLICATES, &error);
-    const json_t *member = json_object_get(saved, "fit");
     if (!saved || invocation->stored_fit)
         errx(EXIT_USAGE, "--fit %s: %s", path, saved ? "give only one" : error.text);
-    invocation->stored_fit = json_dumps(member ? member : saved, JSON_COMPACT | JSON_ENCODE_ANY);
+    const json_t *groups = json_object_get(saved, "groups");
+    json_t *member = json_object_get(saved, "fit");
+    json_t *value = groups ? fits_by_group(groups) : json_incref(member ? member : saved);
+    const char *name = groups ? "fits" : "fit";
+    invocation->stored_fit = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
+    json_decref(value);
     json_decref(saved);
     if (!invocation->stored_fit)
         err(EXIT_FAILURE, "--fit %s", path);
-    add_parameter(invocation, (api_text_t){"fit", strlen("fit")}, invocation->stored_fit);
+    add_parameter(invocation, (api_text_t){name, strlen(name)}, invocation->stored_fit);
 }
 
 /* The first operand is the file, even if its name has an equals sign. */
@@ -98,7 +117,9 @@ static void read_arguments(invocation_t *invocation, int count, char **arguments
         {"format", required_argument, NULL, FORMAT}, {"charset", required_argument, NULL, CHARSET},
         {"fit", required_argument, NULL, FIT},       {"threads", required_argument, NULL, THREADS},
         {"help", no_argument, NULL, HELP},           {0}};
-    for (int flag; (flag = getopt_long(count, arguments, "-:", flags, NULL)) != -1;) {
+    const char *argument = arguments[1];
+    for (int flag; (flag = getopt_long(count, arguments, "-:", flags, NULL)) != -1;
+         argument = arguments[optind]) {
         if (flag == OPERAND) {
             add_operand(invocation, optarg);
         } else if (flag == FORMAT) {
@@ -112,8 +133,7 @@ static void read_arguments(invocation_t *invocation, int count, char **arguments
             command_write_help(stdout);
             exit(EXIT_SUCCESS);
         } else if (flag != THREADS) {
-            errx(EXIT_USAGE, "\"%s\" %s; see fiducia %s --help",
-                 arguments[optind - !optopt - (flag == ':')],
+            errx(EXIT_USAGE, "\"%s\" %s; see fiducia %s --help", argument,
                  flag == ':' ? "needs a value" : "is not a flag, and options are NAME=VALUE",
                  arguments[0]);
         } else if (!KIND_THREADS.parse(optarg, &invocation->threads)) {

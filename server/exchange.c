@@ -67,7 +67,7 @@ static void begin(connection_t *connection, const char *path, const char *method
         .route = route_find(path),
         .declared_length = length ? strtoull(length, NULL, 10) : 0,
     };
-    framing_t framing = framing_judge(connection->http, version);
+    framing_t framing = framing_judge(connection->http, method, version);
     exchange->body_pending = framing != FRAMING_CLEAR || exchange->declared_length > 0 ||
                              connection_header(connection, "Transfer-Encoding");
     connection->expires = exchange->started + connection->service->config.timeout;

@@ -9,23 +9,18 @@
 typedef struct {
     const char *length, *coding;
     size_t hosts;
-    bool has_bad_header, has_conflict;
+    uintptr_t end; /* of the latest value */
+    bool has_bad_header, has_conflict, has_gap;
 } framing_headers_t;
-
-/* Version 0.9.75 joins a folded line to a copy of the header's name, not to its value. Only such a
- * copy lies after the value in memory. */
-static bool is_well_formed(const char *name, const char *value)
-{
-    return *name && !name[strspn(name, TOKEN_CHARACTERS)] && !strchr(value, '\r') &&
-           (uintptr_t)name < (uintptr_t)value;
-}
 
 static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name,
                                    const char *value)
 {
     (void)kind;
     framing_headers_t *seen = context;
-    seen->has_bad_header |= !is_well_formed(name, value);
+    seen->has_bad_header |= !*name || name[strspn(name, TOKEN_CHARACTERS)] || strchr(value, '\r');
+    seen->has_gap |= (uintptr_t)name - seen->end > strlen("\r\n");
+    seen->end = (uintptr_t)value + strlen(value);
     seen->hosts += strcasecmp(name, "Host") == 0;
     if (strcasecmp(name, "Content-Length") == 0) {
         seen->has_conflict |= seen->length && strcmp(seen->length, value) != 0;
@@ -37,11 +32,22 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
     return MHD_YES;
 }
 
-framing_t framing_judge(struct MHD_Connection *http, const char *version)
+/* Before 1.0 the library loses part of a header that is folded, has no name or holds a NUL. But it
+ * parses in place, so a loss shows as more than a line end between the strings that it gives. */
+static bool has_lost_bytes(struct MHD_Connection *http, const char *method,
+                           const framing_headers_t *seen)
 {
-    framing_headers_t seen = {0};
+    size_t size =
+        MHD_get_connection_info(http, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
+    return MHD_get_version()[0] == '0' &&
+           (seen->has_gap || (uintptr_t)method + size - seen->end > strlen("\r\n\r\n"));
+}
+
+framing_t framing_judge(struct MHD_Connection *http, const char *method, const char *version)
+{
+    framing_headers_t seen = {.end = (uintptr_t)version + strlen(version)};
     MHD_get_connection_values(http, MHD_HEADER_KIND, note_header, &seen);
-    if (seen.has_bad_header || seen.hosts > 1)
+    if (seen.has_bad_header || seen.hosts > 1 || has_lost_bytes(http, method, &seen))
         return FRAMING_BAD_HEADER;
     bool cannot_be_chunked = seen.length || strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
     return seen.has_conflict || (seen.coding && cannot_be_chunked) ? FRAMING_UNCLEAR_LENGTH

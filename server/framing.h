@@ -8,6 +8,7 @@
 
 typedef enum { FRAMING_CLEAR, FRAMING_BAD_HEADER, FRAMING_UNCLEAR_LENGTH } framing_t;
 
-framing_t framing_judge(struct MHD_Connection *http, const char *version);
+/* `method` and `version` are the library's own strings. */
+framing_t framing_judge(struct MHD_Connection *http, const char *method, const char *version);
 
 #endif

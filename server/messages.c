@@ -1,6 +1,7 @@
 #include "messages.h"
 
 #include <jansson.h>
+#include <string.h>
 
 /* A message may quote the user's file, which must not get to steer their terminal. */
 static void write_plain(const char *text, FILE *out)
@@ -30,6 +31,8 @@ static bool write_message(const char *kind, const json_t *message, FILE *out)
         is_whole &= json_dumpf(place, out, JSON_ENCODE_ANY | JSON_ENSURE_ASCII) == 0;
     }
     fputs(")\n", out);
+    if (detail && strstr(detail, "charset="))
+        fputs("fiducia: On the command line, name it with --charset.\n", out);
     return is_whole;
 }
 

@@ -11,8 +11,8 @@ static const struct {
     const char *code, *detail;
 } REFUSALS[] = {
     [REFUSAL_BAD_HEADER] = {400, "invalid_header",
-                            "Send each header on one line, with no space in its name or before "
-                            "its colon, and only one Host."},
+                            "Send each header on one line, with a name, no space before its "
+                            "colon and no control characters. Send only one Host."},
     [REFUSAL_UNCLEAR_LENGTH] = {400, "unclear_length",
                                 "Send either one Content-Length or, in HTTP/1.1, one "
                                 "Transfer-Encoding: chunked."},

@@ -1,6 +1,7 @@
 /* `fiducia intervals FILE`, held against the route of the same name. */
 #include "client.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,6 +65,7 @@ static void bad_usage_exits_with_2(void **state)
     assert_failure(RUN(TABLE, "lfdr"), 2, "needs a file");
     assert_failure(RUN(TABLE, "lfdr", "-", "second.csv"), 2, "second.csv");
     assert_failure(RUN(TABLE, "lfdr", "-", "--level", "0.9"), 2, "--level");
+    assert_failure(RUN(TABLE, "lfdr", "-", "-xy"), 2, "-xy");
     assert_failure(RUN(TABLE, "lfdr", "-", "--format"), 2, "--format");
     assert_failure(RUN(TABLE, "lfdr", "-", "--format=xml"), 2, "xml");
     assert_failure(RUN(TABLE, "lfdr", "-", "--threads=0"), 2, "--threads");
@@ -72,26 +74,40 @@ static void bad_usage_exits_with_2(void **state)
     assert_contains(RUN("", "fit", "--help")->output, "NAME=VALUE");
 }
 
-static void a_saved_fit_scores_other_rows(void **state)
+/* Scores the first line of a table against the fit of all of it. */
+static void assert_saved_fit_is_used(const char *table, const char *option)
 {
     char path[] = "/tmp/fiducia-fit-XXXXXX";
     int file = mkstemp(path);
-    const char *history = z_body(2000);
-    dprintf(file, "%s", RUN(history, "fit", "-")->output);
+    dprintf(file, "%s", RUN(table, "fit", "-", option)->output);
     close(file);
-    char *first_row;
-    assert_true(asprintf(&first_row, "%.*s]}", (int)strcspn(history, ","), history) > 0);
-    double among_all =
-        strtod(RUN(history, "lfdr", "-", "fields=lfdr")->output + strlen("lfdr"), NULL);
-    const run_t *run = RUN(first_row, "lfdr", "-", "fields=lfdr", "--fit", path);
+    char *among_all = strdup(RUN(table, "lfdr", "-", "fields=lfdr", option)->output);
+    char *first_line = strndup(table, (size_t)(strchr(strchr(table, '\n') + 1, '\n') - table));
+    const run_t *run = RUN(first_line, "lfdr", "-", "fields=lfdr", option, "--fit", path);
     unlink(path);
-    free(first_row);
-    assert_true(among_all > 0);
-    assert_float_equal(strtod(run->output + strlen("lfdr"), NULL), among_all, 1e-3);
+    assert_int_equal(run->status, 0);
+    size_t cell = (size_t)(strrchr(run->output, ',') + 1 - run->output);
+    assert_float_equal(strtod(run->output + cell, NULL), strtod(among_all + cell, NULL), 1e-3);
+    assert_true(strtod(among_all + cell, NULL) > 0);
+    free(first_line);
+    free(among_all);
+}
+
+static void a_saved_fit_scores_other_rows(void **state)
+{
+    static char table[1 << 16];
+    char *end = stpcpy(table, "id,z,set,dose\n");
+    for (int row = 0; row < 600; row++)
+        end += sprintf(end, "r%d,%.3f,%c,0.%d\n", row, 2 * cos(row) + 3 * (row % 7 == 1),
+                       'a' + row % 2, 1 + row % 3);
+    assert_saved_fit_is_used(table, "fdr=0.1");
+    assert_saved_fit_is_used(table, "group_column=set");
+    assert_saved_fit_is_used(table, "group_column=dose");
 }
 
 static void a_charset_can_be_named(void **state)
 {
+    assert_failure(RUN("id,z\nZ\xfcrich,1\n", "lfdr", "-"), 1, "--charset");
     assert_contains(RUN("id,z\nZ\xfcrich,1\n", "lfdr", "-", "--charset", "windows-1252")->output,
                     "Zürich");
 }

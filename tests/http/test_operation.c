@@ -107,7 +107,7 @@ static void sigterm_closes_the_listener_and_finishes_work(void **state)
 
 static void readiness_fails_while_it_still_serves(void **state)
 {
-    server_start(LIST("--drain-delay", "4"));
+    server_start(LIST("--drain-delay", "3600"));
     const char *const *check = LIST("--health-check", "--port", server_port());
     assert_int_equal(run_binary(check, "", NULL)->status, 0);
     server_signal(SIGINT);

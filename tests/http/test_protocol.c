@@ -27,6 +27,7 @@ static void an_unclear_end_is_refused_and_nothing_after_it_is_served(void **stat
              POST "Content-Length: 9\r\nHost: other\r\n\r\n" BODY,
              "POST /v1/lfdr HTTP/1.0\r\nConnection: keep-alive\r\n"
              "Transfer-Encoding: chunked\r\n\r\n" CHUNKS,
+             "GET /version HTTP/1.1\r\nHost: test\r\n:\r\n",
              "GET /version HTTP/1.1\r\nHost: test\r\nContent-Length : 55\r\n\r\n",
              "GET /version HTTP/1.1\r\nHost: test\r\nContent-Length\t: 55\r\n\r\n",
              "GET /version HTTP/1.1\r\n Content-Length: 55\r\nHost: test\r\n\r\n");
@@ -36,6 +37,10 @@ static void an_unclear_end_is_refused_and_nothing_after_it_is_served(void **stat
         if (reply->status != 400 || strstr(reply->head, "HTTP/1.1 200"))
             fail_msg("%s\ngot %.300s", *request, reply->head);
     }
+    static const char with_nul[] = POST "Content-Length: 9\0 64\r\n\r\n" BODY SECOND_REQUEST;
+    int wire = wire_open();
+    assert_int_equal(write(wire, with_nul, sizeof with_nul - 1), sizeof with_nul - 1);
+    assert_int_equal(wire_finish(wire)->status, 400);
 }
 
 static void unusual_but_clear_headers_are_served(void **state)
@@ -46,6 +51,11 @@ static void unusual_but_clear_headers_are_served(void **state)
                            "TRANSFER-ENCODING:Chunked\r\n\r\n" CHUNKS SECOND_REQUEST);
     assert_int_equal(reply->status, 200);
     assert_contains(reply->body, "{\"status\":\"ok\"}");
+    const char *const *request =
+        LIST("GET /livez HTTP/1.0\n\n", "\r\nGET /livez?a=%20 HTTP/1.0\r\n\r\n",
+             "GET /livez HTTP/1.0\nX:  spaced \t \nCookie: a=\"b\"; c=d\r\nY:   \r\n\r\n");
+    for (; *request; request++)
+        assert_int_equal(wire_exchange(*request)->status, 200);
 }
 
 static void a_target_may_be_a_whole_url(void **state)
