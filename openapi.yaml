@@ -97,6 +97,7 @@ paths:
         - {name: lfdr_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
         - {name: ci_lower_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
         - {name: ci_upper_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: ci_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
         - {name: neg_log10_p_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
         - {name: statistic_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
         - {name: adjusted_p_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
@@ -720,14 +721,17 @@ components:
     ScaleOption:
       description: >-
         For ratios, the units of results, `null_value` and `threshold`. `lift` is the ratio
-        minus 1. The default is `log` for a column of ratios and `lift` for two arms.
+        minus 1. The default is `log` for a column of ratios, `lift` for two arms, `ratio` for
+        their odds and for observed counts, and `rate` for successes alone.
       $ref: '#/components/schemas/Scale'
     EffectOption:
       description: How two arms are compared. The default is `ratio`.
       type: string
       enum: [ratio, difference, odds-ratio]
     ControlOption:
-      description: With one row an arm, the value of `arm` that marks each experiment's control.
+      description: >-
+        With one row an arm, the value of `arm` that marks each experiment's control. The
+        default is `control`.
       type: [string, number, boolean]
     TotalOption:
       description: >-
@@ -745,6 +749,7 @@ components:
       description: A stored fit for each group, under the group's label.
       type: object
       additionalProperties: {$ref: '#/components/schemas/StoredFit'}
+      maxProperties: 1000
     DigitsOption:
       description: >-
         Rounds the rows' numbers to this many significant digits. The default is exact.
@@ -814,6 +819,7 @@ components:
         lfdr_column: {$ref: '#/components/schemas/ColumnName'}
         ci_lower_column: {$ref: '#/components/schemas/ColumnName'}
         ci_upper_column: {$ref: '#/components/schemas/ColumnName'}
+        ci_column: {$ref: '#/components/schemas/ColumnName'}
         neg_log10_p_column: {$ref: '#/components/schemas/ColumnName'}
         statistic_column: {$ref: '#/components/schemas/ColumnName'}
         adjusted_p_column: {$ref: '#/components/schemas/ColumnName'}
@@ -885,6 +891,10 @@ components:
         ci_upper:
           description: The upper limit.
           $ref: '#/components/schemas/NumberOrNull'
+        ci:
+          description: >-
+            Both limits in one cell, perhaps after the estimate, as in `1.20 (1.05-1.37)`.
+          $ref: '#/components/schemas/Label'
         neg_log10_p:
           description: In place of `p`, minus its logarithm to base 10.
           $ref: '#/components/schemas/NumberOrNull'
@@ -983,6 +993,7 @@ components:
             count: {$ref: '#/components/schemas/NumberColumn'}
             ci_lower: {$ref: '#/components/schemas/NumberColumn'}
             ci_upper: {$ref: '#/components/schemas/NumberColumn'}
+            ci: {$ref: '#/components/schemas/LabelColumn'}
             neg_log10_p: {$ref: '#/components/schemas/NumberColumn'}
             statistic: {$ref: '#/components/schemas/NumberColumn'}
             adjusted_p: {$ref: '#/components/schemas/NumberColumn'}
@@ -1244,11 +1255,18 @@ components:
         method: {$ref: '#/components/schemas/Method'}
         level: {type: number}
         family: {$ref: '#/components/schemas/Family'}
-        input:
-          description: The header of each column that was read, by its role.
-          type: object
-          additionalProperties: {type: string}
-          examples: [{id: gene, estimate: logFC, t: t, p: P.Value}]
+        input: {$ref: '#/components/schemas/Input'}
+
+    Input:
+      description: >-
+        How the table was read. Any other member is a role, with the header of its column.
+      type: object
+      additionalProperties: true
+      properties:
+        reading: {type: string, description: In a sentence.}
+        scale: {$ref: '#/components/schemas/Scale'}
+        n_tests: {type: number, description: If an adjusted p shows more tests than rows.}
+      examples: [{id: gene, estimate: logFC, t: t, p: P.Value}]
 
     Mixture:
       description: With groups, these members are in each group that has a usable row.
@@ -1475,6 +1493,8 @@ components:
         line: {type: integer, description: 'The line of a table or of broken JSON, from 1.'}
         column: {type: integer, description: 'The cell of that line, or its byte in JSON, from 1.'}
         headers: {$ref: '#/components/schemas/HeaderList'}
+        lacking: {type: string, description: The role of a column that is missing.}
+        input: {$ref: '#/components/schemas/Input'}
         code:
           type: string
           oneOf:

@@ -102,7 +102,7 @@ bool dataset_complete(dataset_t *dataset, const fid_options_t *options)
             return checks_refuse_unsound(sheet, roles, role);
     if (!values_read(&dataset->values, sheet, roles, &dataset->data) ||
         !checks_last_row(sheet, roles) || !checks_scale(sheet, roles, options->scale) ||
-        !groups_number(&dataset->groups, sheet, dataset->settings, roles, &dataset->data) ||
+        !groups_number(&dataset->groups, sheet, roles, &dataset->data) ||
         !arms_pair(&dataset->controls, sheet, dataset->settings, roles, &dataset->data))
         return false;
     release_unused(dataset);

@@ -31,10 +31,8 @@ bool groups_choose_columns(groups_t *groups, sheet_t *sheet, const settings_t *s
     return is_clear;
 }
 
-bool groups_number(groups_t *groups, const sheet_t *sheet, const settings_t *settings,
-                   const roles_t *roles, fid_data_t *data)
+bool groups_number(groups_t *groups, const sheet_t *sheet, const roles_t *roles, fid_data_t *data)
 {
-    (void)settings;
     if (!listed_check_rows(&groups->kept, sheet, data->rows))
         return false;
     const column_t *column = roles->column[ROLE_GROUP];

@@ -21,8 +21,7 @@ bool groups_choose_columns(groups_t *groups, sheet_t *sheet, const settings_t *s
                            roles_t *roles);
 
 /* Sets `group` and `groups` in `data`, whose rows are counted. */
-bool groups_number(groups_t *groups, const sheet_t *sheet, const settings_t *settings,
-                   const roles_t *roles, fid_data_t *data);
+bool groups_number(groups_t *groups, const sheet_t *sheet, const roles_t *roles, fid_data_t *data);
 
 label_t groups_label(const groups_t *groups, size_t group);
 void groups_free(groups_t *groups, scope_t *scope);

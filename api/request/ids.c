@@ -86,6 +86,8 @@ static size_t variety_of_names(size_t rows)
 column_t *ids_choose(const sheet_t *sheet, const roles_t *roles)
 {
     column_t *id = known_id(sheet, roles);
+    if (!id)
+        id = roles->column[ROLE_EXPERIMENT];
     if (!id && !roles->column[ROLE_STATISTIC])
         id = roles->column[ROLE_PARAMETER];
     bool is_guess = !id && sheet->header_line && sheet_width(sheet);

@@ -28,6 +28,10 @@ static void the_column_that_tells_repeats_apart_is_the_group(void **state)
         {"versus,who,z\n", "a-b,p%1$d,%2$g\na-c,p%1$d,1\n", "'who'", "'versus'"},
         {"gene,cluster,z\n", "g%1$d,0,%2$g\ng%1$d,1,1\n", "'gene'", "'cluster'"},
         {"gene,code,kind,z\n", "g%1$d,a,Age,%2$g\ng%1$d,b,Sex,1\n", "'gene'", "'code'"},
+        {"test_name,metric,arm,users,conversions\n",
+         "t%1$d,a,control,900,90\nt%1$d,a,new,9%1$03d,99\n"
+         "t%1$d,b,control,900,50\nt%1$d,b,new,900,55\n",
+         "'test_name'", "'metric'"},
         {"term,z\n", "(Intercept),20.%d\nage,%g\n", "'term'", "'term'"},
         {"",
          "{\"gene\":\"g%1$d\",\"k\":\"a\",\"z\":%2$g}\n{\"gene\":\"g%1$d\",\"k\":\"b\",\"z\":1}\n",
