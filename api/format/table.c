@@ -67,7 +67,7 @@ static bool read_header(table_reader_t *reader, text_t *text)
     reader->fewest_cells = splitter->filled + layout->has_row_names;
     reader->most_cells = splitter->count + layout->has_row_names;
     bool added = !layout->has_row_names || add_header(sheet, text_of(""));
-    for (size_t i = 0; added && i < splitter->filled; i++)
+    for (size_t i = 0; added && i < layout->columns; i++)
         added = add_header(sheet, splitter_cell(splitter, i));
     return added;
 }
@@ -121,7 +121,7 @@ static bool repeats_header(const table_reader_t *reader)
 {
     const labels_t *headers = &reader->sheet->headers;
     size_t shift = reader->layout.has_row_names, cell = reader->splitter.filled;
-    if (cell + shift != labels_count(headers))
+    if (cell + shift != reader->fewest_cells)
         return false;
     while (cell--)
         if (!text_equals(splitter_cell(&reader->splitter, cell),

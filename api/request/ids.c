@@ -96,7 +96,8 @@ column_t *ids_choose(const sheet_t *sheet, const roles_t *roles)
         id = sheet_column(sheet, 0);
 
     column_t *names = NULL;
-    if (id && (is_guess || ids_are_terms(sheet, id)))
+    bool is_unnamed = id && !sheet_header(sheet, id).length && !are_row_numbers(sheet, id);
+    if (id && (is_guess || is_unnamed || ids_are_terms(sheet, id)))
         names = most_varied(sheet, roles, labels_variety(&id->labels) + 1);
     else if (id ? are_row_numbers(sheet, id) : is_guess)
         names = most_varied(sheet, roles, variety_of_names(id ? id->rows : sheet->rows));

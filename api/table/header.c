@@ -201,6 +201,10 @@ static void try_line(header_search_t *search, text_t text, table_layout_t layout
     candidate.standing = standing_of(&candidate, &below);
     candidate.layout.is_recognised = candidate.roles && candidate.standing > ANY_LINE;
     candidate.layout.has_row_names &= candidate.layout.is_recognised;
+    candidate.layout.columns = candidate.filled;
+    for (size_t i = candidate.filled; i < candidate.cells && i < SAMPLE_COLUMNS - 1; i++)
+        if (below.any.words & bit_of(i))
+            candidate.layout.columns = i + 1;
     candidate.layout.has_names = has_names(search->naming, &candidate, &below);
     if (in_comment && (candidate.standing != KNOWN_HEADER || candidate.kinds.numbers ||
                        candidate.layout.has_row_names))

@@ -10,6 +10,7 @@ typedef struct {
     dialect_t dialect;
     const char *start;  /* of the header */
     size_t line;        /* from 1 */
+    size_t columns;     /* without those at the end that have neither a header nor words */
     bool is_recognised; /* if not, it is only the best guess, for an error to list */
     bool has_row_names; /* the rows have one more cell at the left, as R writes them */
     bool has_names;     /* some column seems to name the rows */

@@ -36,6 +36,8 @@ static void every_dialect_gives_the_clean_result(void **state)
         "Effect,Summary,Weekly\nid,estimate,se\nA,2.5,1\nB,-0.5,0.25\nC,,2\n",
         "a|p|b\tid\testimate\tse\n1|2|3\tA\t2.5\t1\n1|2|3\tB\t-0.5\t0.25\n1|2|3\tC\t\t2\n",
         "```csv\nestimate,,se\n2.5,A,1\n-0.5,B,0.25\n,C,2\n```\n",
+        "estimate,se,\n2.5,1,A\n-0.5,0.25,B\n,2,C\n",
+        ",,estimate,se\nStep 1,A,2.5,1\n,B,-0.5,0.25\n,C,,2\n",
         ",who,estimate,se\n0,A,2.5,1\n1,B,-0.5,0.25\n2,C,,2\n",
         "chr,kind,who,estimate,se\n1,x,A,2.5,1\n1,x,B,-0.5,0.25\n2,x,C,,2\n",
         "{\"id\":\"A\",\"estimate\":2.5,\"se\":1}\r\n\n{\"se\":0.25,\"id\":\"B\",\"estimate\":-0.5}"
