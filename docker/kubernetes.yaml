@@ -24,7 +24,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: fiducia
-          image: fiducia:0.1.0  # Push the image to your registry, and name it here.
+          image: fiducia:0.2.0  # Push the image to your registry, and name it here.
           env:
             # Endpoints learn of a stopping pod a moment after it does.
             - {name: FIDUCIA_DRAIN_DELAY, value: "5"}

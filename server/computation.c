@@ -90,7 +90,7 @@ static void release_if_unused(computation_t *computation)
         return;
     }
     computation->job = (pool_job_t){.work = {release, computation, true}};
-    const lane_t *lane = lanes_find(&computation->loop->service->lanes, PIECE_COST);
+    const lane_t *lane = lanes_find(computation->loop->service->lanes, PIECE_COST);
     pool_submit(lane->pool, &computation->job, 0);
 }
 
@@ -117,7 +117,7 @@ void computation_drop(connection_t *connection)
 static void submit(computation_t *computation, pool_job_t *job, double cost)
 {
     if (computation->jobs_out++ == 0)
-        computation->lease.helpers = lanes_find(&computation->loop->service->lanes, cost)->pool;
+        computation->lease.helpers = lanes_find(computation->loop->service->lanes, cost)->pool;
     job->reply_to = &computation->loop->mailbox;
     pool_submit(computation->lease.helpers, job, cost);
 }
@@ -254,7 +254,7 @@ static void on_step_taken(void *subject, int unused)
 static bool start_step(computation_t *computation, int step, double cost)
 {
     const service_t *service = computation->loop->service;
-    const lane_t *lane = lanes_find(&service->lanes, cost);
+    const lane_t *lane = lanes_find(service->lanes, cost);
     bool is_new = !computation->lease.helpers;
     bool is_inline = is_new && cost <= INLINE_COST;
     computation->allowance =

@@ -73,7 +73,7 @@ static void answer_probe(connection_t *connection)
 static void answer_metrics(connection_t *connection)
 {
     service_t *service = connection->service;
-    readings_t readings = {.queue_depth = lanes_waiting(&service->lanes),
+    readings_t readings = {.queue_depth = lanes_waiting(service->lanes),
                            .connections = service->roster.count,
                            .memory_used = service->budget.used,
                            .memory_limit = service->budget.limit,

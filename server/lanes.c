@@ -8,35 +8,34 @@ static const struct {
     int niceness;
 } PLAN[LANE_COUNT] = {{0.005, 0}, {0.05, 3}, {0.5, 6}, {5, 6}, {INFINITY, 6}};
 
-bool lanes_start(lanes_t *lanes, size_t cores)
+bool lanes_start(lane_t lanes[LANE_COUNT], size_t cores)
 {
-    *lanes = (lanes_t){0};
     for (size_t i = 0; i < LANE_COUNT; i++) {
-        lanes->by_cost[i] = (lane_t){pool_start(cores, PLAN[i].niceness), PLAN[i].max_cost};
-        if (!lanes->by_cost[i].pool)
+        lanes[i] = (lane_t){pool_start(cores, PLAN[i].niceness), PLAN[i].max_cost};
+        if (!lanes[i].pool)
             return false;
     }
     return true;
 }
 
-void lanes_stop(lanes_t *lanes)
+void lanes_stop(lane_t lanes[LANE_COUNT])
 {
-    for (size_t i = 0; i < LANE_COUNT && lanes->by_cost[i].pool; i++)
-        pool_stop(lanes->by_cost[i].pool);
+    for (size_t i = 0; i < LANE_COUNT && lanes[i].pool; i++)
+        pool_stop(lanes[i].pool);
 }
 
-const lane_t *lanes_find(const lanes_t *lanes, double cost)
+const lane_t *lanes_find(const lane_t lanes[LANE_COUNT], double cost)
 {
-    const lane_t *lane = lanes->by_cost;
+    const lane_t *lane = lanes;
     while (cost > lane->max_cost)
         lane++;
     return lane;
 }
 
-size_t lanes_waiting(const lanes_t *lanes)
+size_t lanes_waiting(const lane_t lanes[LANE_COUNT])
 {
     size_t waiting = 0;
     for (size_t i = 0; i < LANE_COUNT; i++)
-        waiting += pool_waiting(lanes->by_cost[i].pool);
+        waiting += pool_waiting(lanes[i].pool);
     return waiting;
 }

@@ -12,17 +12,13 @@ typedef struct {
     double max_cost;
 } lane_t;
 
-typedef struct {
-    lane_t by_cost[LANE_COUNT];
-} lanes_t;
-
-/* False if the threads cannot be started. lanes_stop is needed either way. */
-bool lanes_start(lanes_t *lanes, size_t cores);
-void lanes_stop(lanes_t *lanes);
+/* `lanes` start zeroed. False if the threads cannot be started; lanes_stop is needed either way. */
+bool lanes_start(lane_t lanes[LANE_COUNT], size_t cores);
+void lanes_stop(lane_t lanes[LANE_COUNT]);
 
 /* `cost` is in CPU seconds. */
-const lane_t *lanes_find(const lanes_t *lanes, double cost);
+const lane_t *lanes_find(const lane_t lanes[LANE_COUNT], double cost);
 
-size_t lanes_waiting(const lanes_t *lanes);
+size_t lanes_waiting(const lane_t lanes[LANE_COUNT]);
 
 #endif

@@ -56,7 +56,7 @@ static bool start_threads(server_t *server)
     size_t threads = service->config.threads;
     service->log = log_start(STDOUT_FILENO);
     server->loops = calloc(threads, sizeof *server->loops);
-    if (!service->log || !server->loops || !lanes_start(&service->lanes, threads))
+    if (!service->log || !server->loops || !lanes_start(service->lanes, threads))
         return false;
     for (; server->loop_count < threads; server->loop_count++)
         if (!loop_start(&server->loops[server->loop_count], service))
@@ -71,7 +71,7 @@ static void stop_threads(server_t *server)
     for (size_t i = 0; i < server->loop_count; i++)
         while (!loop_try_join(&server->loops[i]))
             hear_signal(server);
-    lanes_stop(&server->service.lanes);
+    lanes_stop(server->service.lanes);
     if (server->service.log)
         log_stop(server->service.log);
     free(server->loops);

@@ -11,7 +11,7 @@
 
 typedef struct {
     config_t config;
-    lanes_t lanes;
+    lane_t lanes[LANE_COUNT];
     roster_t roster;
     log_t *log;
     atomic_bool draining;  /* since the first signal */
