@@ -1,7 +1,8 @@
 # make bench   times the server and the alternatives; docs/performance.md has the method
 #
-# ONLY="routes floor" picks sections. ROWS=8,6000 and MATCH=gzip narrow them. SEED=2 changes the
-# data, and BUDGET=2 spends longer on each figure. RSCRIPT names an R that has locfdr and ashr.
+# ONLY="sweep memory" picks sections. ROWS=8,6000 and MATCH=gzip narrow them. SEED=2 changes the
+# data, BUDGET=2 spends longer on each figure, and CLOCK=cpu suits a busy machine. RSCRIPT names an
+# R that has locfdr and ashr.
 
 EXTRA_PACKAGES_bench := python3-scipy python3-statsmodels python3-fastapi python3-uvicorn \
                         python3-uvloop python3-httptools r-bioc-qvalue r-cran-fdrtool wrk
@@ -14,4 +15,5 @@ $(BUILD)/tests/bench/floor: $(BUILD)/tests/bench/floor.o $(BUILD)/api/number.o
 .PHONY: bench
 bench: $(BUILD)/fiducia $(BUILD)/tests/bench/floor
 	@env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE PYTHONPATH=tests $(PYTHON) tests/bench/bench.py \
-	    $(ONLY) --match='$(MATCH)' $(ROWS:%=--rows=%) $(SEED:%=--seed=%) $(BUDGET:%=--seconds=%)
+	    $(ONLY) --match='$(MATCH)' $(ROWS:%=--rows=%) $(SEED:%=--seed=%) $(BUDGET:%=--seconds=%) \
+	    $(CLOCK:%=--clock=%)

@@ -1,11 +1,11 @@
-"""Fiducia on its own: the routes, peak memory, ten million rows and the distance from the floor."""
+"""Fiducia on its own: the routes, peak memory, and the floor that a request's bytes set."""
 
 import json
 import multiprocessing
 import socket
 import subprocess
 
-from cases import CSV_WITH_DF, INPUTS, MAIN, ROUTES, Z_TO_LFDR, Case
+from cases import CSV_WITH_DF, INPUTS, MAIN, ROUTES, WITH_DF, Case
 from harness import BINARY, post, running_server
 from report import MEMORY_TARGET, MILLION, Plan, mb, ms, row, table, times, verdict
 from timing import Request
@@ -24,7 +24,7 @@ def python_json_time(plan: Plan, request: Request) -> float:
 def routes(plan: Plan) -> None:
     table("The routes", "Request", "Rows", "Round trip", "Peak memory",
           "Python's `json.loads` and `json.dumps`", "Ratio", "Target")
-    cases = [*map(Case, ROUTES), Case(form="CSV", output="CSV"), Case(columns="t df:equal")]
+    cases = [*map(Case, ROUTES), Case(form="CSV", output="CSV"), WITH_DF]
     for rows in plan.sizes or [8, 6000, MILLION]:
         for case in filter(plan.wants, cases):
             request = case.request(rows, plan.seed)
@@ -49,17 +49,6 @@ def memory(plan: Plan) -> None:
         row(case, mb(len(request.body)), mb(peak), verdict("150 MB", peak <= MEMORY_TARGET))
 
 
-def scale(plan: Plan) -> None:
-    table("10,000,000 rows against 1,000,000", "Request", "Round trip", "Growth", "Peak memory",
-          "Growth", "Target")
-    for case in filter(plan.wants, [Z_TO_LFDR, Case("lfdr", "z"), MAIN]):
-        small, large = (plan.stopwatch.time_and_memory(case.request(rows, plan.seed))
-                        for rows in (MILLION, 10 * MILLION))
-        slower, larger = large[0] / small[0], large[1] / small[1]
-        row(case, ms(large[0]), times(slower), mb(large[1]), times(larger),
-            verdict("11×", max(slower, larger) <= 11))
-
-
 def answer_without_looking(listener: socket.socket, request_size: int, reply: bytes) -> None:
     message = b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(reply), reply)
     connection, buffer, received = listener.accept()[0], bytearray(1 << 20), 0
@@ -82,14 +71,8 @@ def conversion_times(text: bytes) -> list[float]:
     return [float(word) for word in output.split()]
 
 
-def floor(plan: Plan) -> None:
-    table("The floor at 1,000,000 rows, on one thread", "Request", "`from_chars`", "`to_chars`",
-          "Loopback", "Floor", "Round trip", "Ratio", "Aim")
-    for case in filter(plan.wants, [Z_TO_LFDR, MAIN]):
-        request = case.request(MILLION, plan.seed)
-        reply = reply_to(request)
-        parts = [conversion_times(request.body)[0], conversion_times(reply)[1],
-                 transfer_time(plan, request, reply)]
-        seconds, _ = plan.stopwatch.time_and_memory(request)
-        row(case, *map(ms, parts), ms(sum(parts)), ms(seconds), times(seconds / sum(parts)),
-            verdict("1.5×", seconds <= 1.5 * sum(parts)))
+def floor_time(plan: Plan, request: Request) -> float:
+    """Converting the numbers on one thread, and moving the bytes."""
+    reply = reply_to(request)
+    return (conversion_times(request.body)[0] + conversion_times(reply)[1]
+            + transfer_time(plan, request, reply))

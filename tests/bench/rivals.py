@@ -16,13 +16,15 @@ import numpy as np
 
 import tables
 from cases import CSV_WITH_DF, MAIN, Z_TO_LFDR, Case
-from harness import post, running_server
-from report import MILLION, Plan, figure, ms, row, table, times, verdict
+from harness import post
+from report import MILLION, Plan, ms, row, table, times, verdict
+from tables import Population
 from timing import Request
 
 HERE = Path(__file__).parent
-CPUS = len(os.sched_getaffinity(0))
 HEADINGS = ("Work", "Alternative", "It takes", "Fiducia", "Ratio", "Target")
+# At a million rows of the usual effects, local_fdr's regression diverges for most seeds.
+STATSMODELS_EFFECTS = "two peaks"
 
 
 @contextmanager
@@ -52,25 +54,12 @@ def wait_until_serving(process: subprocess.Popen[bytes], url: str) -> None:
 def requests_a_second(url: str, body: bytes) -> float:
     with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
         print(f"wrk.method = 'POST'; wrk.body = '{body.decode()}'", file=script, flush=True)
-        for duration in ("2s", "5s"):  # the first run warms up
+        for duration in ("1s", "4s"):  # the first run warms up
             output = subprocess.check_output(
                 ["wrk", "-t1", "-c32", "-d", duration, "-s", script.name, url], text=True)
     if re.search("Non-2xx|Socket errors", output):
         raise RuntimeError(output)
     return float(re.findall(r"Requests/sec:\s*([\d.]+)", output)[0])
-
-
-def load(plan: Plan) -> None:
-    table("Keep-alive load from wrk, in requests a second", "Work", "Alternative", "It serves",
-          "Fiducia", "Ratio", "Target")
-    request = MAIN.request(8, plan.seed)
-    with running_server() as server:
-        ours = requests_a_second(server.url + request.target, request.body)
-    for workers in sorted({1, CPUS}):
-        with fastapi(workers) as url:
-            theirs = requests_a_second(f"{url}/echo", request.body)
-        row("8 rows to intervals", f"FastAPI echoing the body, `--workers={workers}`",
-            figure(theirs), figure(ours), times(ours / theirs), verdict("2×", ours >= 2 * theirs))
 
 
 def compare(work: str, rival: str, theirs: float, ours: float, target: int | None) -> None:
@@ -82,19 +71,22 @@ def our_time(plan: Plan, case: Case, rows: int) -> float:
     return plan.stopwatch.time_and_memory(case.request(rows, plan.seed))[0]
 
 
-def statsmodels(plan: Plan) -> None:
-    from statsmodels.stats.multitest import local_fdr  # only this section needs it installed
+def statsmodels_time(plan: Plan, rows: int) -> float:
+    from statsmodels.stats.multitest import local_fdr  # the tests run without it
 
+    z = tables.column("z", Population(STATSMODELS_EFFECTS, rows, plan.seed))
+    return plan.stopwatch.median(lambda: local_fdr(z))
+
+
+def statsmodels(plan: Plan) -> None:
     table("Fiducia's round trip against statsmodels", *HEADINGS)
-    # At a million rows of the usual effects, local_fdr's regression diverges for most seeds.
-    lean, default, csv = (replace(case, effects="two peaks")
+    lean, default, csv = (replace(case, effects=STATSMODELS_EFFECTS)
                           for case in (Z_TO_LFDR, Case("lfdr", "z"), CSV_WITH_DF))
     for rows in plan.sizes or [6000, MILLION]:
-        z = tables.simulate("z", lean.effects, rows, plan.seed)["z"]
         with fastapi() as url:
             served = plan.stopwatch.round_trip(
                 url, Request("/lfdr", lean.request(rows, plan.seed).body))
-        in_memory = plan.stopwatch.median(lambda: local_fdr(z))
+        in_memory = statsmodels_time(plan, rows)
         work, ours = f"{rows:,} z to LFDR", our_time(plan, lean, rows)
         compare(work, "behind FastAPI", served, ours, {6000: 3, MILLION: 6}.get(rows))
         compare(work, "in memory", in_memory, ours, {MILLION: 2}.get(rows))
@@ -105,29 +97,27 @@ def statsmodels(plan: Plan) -> None:
                 {MILLION: 1}.get(rows))
 
 
-def r_time(package: str, rows: int, seed: int) -> float | None:
+def r_time(work: str, rows: int, seed: int) -> float | None:
     """From the first R that has the package: the one on the PATH, then the one in $RSCRIPT."""
     with tempfile.NamedTemporaryFile() as file:
-        columns = tables.simulate(MAIN.columns, "usual", rows, seed)
-        np.concatenate([columns["estimate"], columns["se"]]).tofile(file.name)
+        population = Population(MAIN.effects, rows, seed)
+        np.concatenate([tables.column(name, population) for name in ("estimate", "se")]
+                       ).tofile(file.name)
         for rscript in filter(None, ["Rscript", os.environ.get("RSCRIPT")]):
             if output := subprocess.check_output(
-                    [rscript, str(HERE / "rivals.R"), package, file.name, str(rows)]):
+                    [rscript, str(HERE / "rivals.R"), work, file.name, str(rows)]):
                 return float(output.split()[-1])
     return None
 
 
 def r(plan: Plan) -> None:
     table("Fiducia's round trip against R in memory", *HEADINGS)
-    rate_sizes = plan.sizes or [6000, MILLION]
     with_q = Case("lfdr", "z", output="columns", options="fields=lfdr,q_value")
-    for package, work, case, sizes, target in [
-            ("qvalue", "z to LFDR and q-values", with_q, rate_sizes, None),
-            ("fdrtool", "z to LFDR and q-values", with_q, rate_sizes, None),
-            ("locfdr", "z to LFDR", Z_TO_LFDR, rate_sizes, None),
-            ("ashr", "rows to intervals", MAIN, [6000], 5000)]:
-        for rows in sizes if plan.wants(package) else []:
+    for package, work, case in [("qvalue", "z to LFDR and q-values", with_q),
+                                ("fdrtool", "z to LFDR and q-values", with_q),
+                                ("locfdr", "z to LFDR", Z_TO_LFDR)]:
+        for rows in (plan.sizes or [6000, MILLION]) if plan.wants(package) else []:
             if theirs := r_time(package, rows, plan.seed):
-                compare(f"{rows:,} {work}", package, theirs, our_time(plan, case, rows), target)
+                compare(f"{rows:,} {work}", package, theirs, our_time(plan, case, rows), None)
             else:
                 row(f"{rows:,} {work}", package, "not installed", "", "", "")

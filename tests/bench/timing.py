@@ -1,18 +1,23 @@
 """A stopwatch, and an HTTP client that adds next to nothing to what it times."""
 
+import ctypes
+import os
 import re
 import socket
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from harness import running_server
+from harness import Server, running_server
 
 PATIENCE_SECONDS = 600
-LONG_SECONDS = 10
+LONG_SECONDS = 3  # work that takes longer is timed once
+
+Clock = Callable[[], float]
 
 
 class Refused(Exception):
@@ -63,28 +68,51 @@ class Connection:
                 body = body[-7:] + self.receive()[-7:]
 
 
+def cpu_clock(pid: int) -> Clock:
+    """The CPU time of another process, over all its threads."""
+    clock = ctypes.c_int()
+    if error := ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock)):
+        raise OSError(error, os.strerror(error))
+    return lambda: time.clock_gettime(clock.value)
+
+
 @dataclass
 class Stopwatch:
     budget: float  # seconds to spend on each figure
+    by_cpu: bool = False  # whether side_by_side counts the server's CPU time
+    fewest_runs: int = 3  # with three, the median is never the first, cold run
+
+    def medians(self, works: Sequence[Callable[[], object]], clock: Clock = time.perf_counter
+                ) -> list[float]:
+        """The works take turns, so that a drift in the machine's speed falls on them alike."""
+        def once(work: Callable[[], object]) -> float:
+            start = clock()
+            work()
+            return clock() - start
+
+        rounds, end = [], time.perf_counter() + self.budget * len(works)
+        while len(rounds) < self.fewest_runs or time.perf_counter() < end:
+            rounds.append([once(work) for work in works])
+            if sum(rounds[0]) > LONG_SECONDS:
+                break
+        return [statistics.median(times) for times in zip(*rounds)]
 
     def median(self, work: Callable[[], object]) -> float:
-        """The first run only warms up, unless it is so long that warming up cannot matter."""
-        def once() -> float:
-            start = time.perf_counter()
-            work()
-            return time.perf_counter() - start
+        return self.medians([work])[0]
 
-        if (first := once()) > LONG_SECONDS:
-            return first
-        times, end = [once() for _ in range(3)], time.perf_counter() + self.budget
-        while time.perf_counter() < end - times[-1]:
-            times.append(once())
-        return statistics.median(times)
+    def round_trips(self, url: str, requests: Sequence[Request], clock: Clock = time.perf_counter
+                    ) -> list[float]:
+        connection = Connection(url)
+        with connection.socket:
+            return self.medians([partial(connection.round_trip, request.on_the_wire())
+                                 for request in requests], clock)
 
     def round_trip(self, url: str, request: Request) -> float:
-        connection, message = Connection(url), request.on_the_wire()
-        with connection.socket:
-            return self.median(lambda: connection.round_trip(message))
+        return self.round_trips(url, [request])[0]
+
+    def side_by_side(self, server: Server, *requests: Request) -> list[float]:
+        clock = cpu_clock(server.process.pid) if self.by_cpu else time.perf_counter
+        return self.round_trips(server.url, requests, clock)
 
     def time_and_memory(self, request: Request) -> tuple[float, float]:
         """Seconds, and the peak resident bytes of a server that does nothing else."""
