@@ -11,14 +11,17 @@ columns <- matrix(readBin(arguments[2], "double", 2 * rows), rows)
 z <- columns[, 1] / columns[, 2]
 p <- 2 * pnorm(-abs(z))
 
-fit_ashr <- function() ashr::ash(columns[, 1], columns[, 2])
+# A mixture of normals is not ashr's default, but is the quicker of the two.
+fit_ashr <- function(mixture) ashr::ash(columns[, 1], columns[, 2], mixcompdist = mixture)
 
 work <- switch(arguments[1],
   qvalue = function() qvalue::qvalue(p),
   fdrtool = function() fdrtool::fdrtool(z, plot = FALSE, verbose = FALSE),
   locfdr = function() locfdr::locfdr(z, nulltype = 0, plot = 0),
-  `ashr:fit` = fit_ashr,
-  `ashr:intervals` = function() ashr::ashci(fit_ashr(), trace = FALSE)
+  `ashr:fit` = function() fit_ashr("uniform"),
+  `ashr:intervals` = function() ashr::ashci(fit_ashr("uniform"), trace = FALSE),
+  `ashr:normal-fit` = function() fit_ashr("normal"),
+  `ashr:normal-intervals` = function() ashr::ashci(fit_ashr("normal"), trace = FALSE)
 )
 
 once <- function() {
@@ -28,4 +31,4 @@ once <- function() {
 }
 
 first <- once()
-cat(if (first > 5) first else median(replicate(if (first > 0.2) 3 else 15, once())), "\n")
+cat(if (first > 3) first else median(replicate(if (first > 0.2) 5 else 15, once())), "\n")

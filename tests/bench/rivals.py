@@ -115,8 +115,10 @@ def r(plan: Plan) -> None:
     with_q = Case("lfdr", "z", output="columns", options="fields=lfdr,q_value")
     for package, work, case in [("qvalue", "z to LFDR and q-values", with_q),
                                 ("fdrtool", "z to LFDR and q-values", with_q),
-                                ("locfdr", "z to LFDR", Z_TO_LFDR)]:
-        for rows in (plan.sizes or [6000, MILLION]) if plan.wants(package) else []:
+                                ("locfdr", "z to LFDR", Z_TO_LFDR),
+                                ("ashr:normal-intervals", "rows to intervals", MAIN)]:
+        sizes = plan.sizes or ([6000] if case == MAIN else [6000, MILLION])  # ashr would take hours
+        for rows in sizes if plan.wants(package) else []:
             if theirs := r_time(package, rows, plan.seed):
                 compare(f"{rows:,} {work}", package, theirs, our_time(plan, case, rows), None)
             else:

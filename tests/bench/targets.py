@@ -38,7 +38,8 @@ def load(plan: Plan) -> None:
 def ashr(plan: Plan) -> None:
     ours = rivals.our_time(plan, MAIN, 6000)
     for rival, work, least in [("ashr, with intervals", "ashr:intervals", 3000),
-                               ("ashr's fit alone", "ashr:fit", 100)]:
+                               ("ashr's fit alone", "ashr:fit", 100),
+                               ("its quicker fit, of normals", "ashr:normal-fit", None)]:
         faster("6,000 rows to intervals", ours, rival, rivals.r_time(work, 6000, plan.seed), least)
 
 
