@@ -19,22 +19,16 @@ void fid_basis_init(fid_basis_t *basis, const fid_kernel_t *kernel, fid_list_t l
     }
 }
 
-/* Once the most extreme row prefers one grid point to the next, every row does. */
+/* A row's likelihood peaks near its typical location, and past this margin it only falls. */
+#define GRID_MARGIN 0.6
+
 static int grid_reach(const fid_kernel_t *kernel, double sign, double extreme)
 {
-    int most = (int)(FID_GRID_END / FID_GRID_STEP);
-    if (!fid_kernel_has_side(kernel, sign))
-        return 0;
-    double before = -INFINITY;
-    for (int steps = 1; steps <= most && isfinite(extreme); steps++) {
-        double location = sign * steps * FID_GRID_STEP, here = 0;
-        fid_kernel_log_density(kernel, location, fid_kernel_log_kept(kernel, location), &extreme,
-                               &kernel->df, 1, &here);
-        if (here < before)
-            return steps - 1;
-        before = here;
-    }
-    return most;
+    /* The normal's peaks at the row itself, so the nearest grid point is the last. */
+    double margin = kernel->family->has_df ? GRID_MARGIN : -FID_GRID_STEP / 2;
+    double steps =
+        ceil(fid_clamp(sign * extreme + margin, FID_GRID_STEP, FID_GRID_END) / FID_GRID_STEP);
+    return fid_kernel_has_side(kernel, sign) ? (int)steps : 0;
 }
 
 void fid_basis_init_grid(fid_basis_t *basis, const fid_kernel_t *kernel, double lowest,
@@ -74,11 +68,13 @@ void fid_basis_densities(const fid_basis_t *basis, const double *position, const
                          const fid_densities_t *densities)
 {
     const fid_kernel_t *kernel = basis->kernel;
-    fid_kernel_log_density(kernel, 0, fid_kernel_log_kept(kernel, 0), position, df, densities->rows,
-                           densities->columns);
-    for (size_t j = 0; j < basis->count; j++)
-        fid_kernel_log_density(kernel, basis->locations[j], basis->log_kept[j], position, df,
-                               densities->rows, fid_densities_of(densities, j));
+    double locations[FID_MAX_LOCATIONS + 1], log_kept[FID_MAX_LOCATIONS + 1];
+    locations[0] = 0;
+    log_kept[0] = fid_kernel_log_kept(kernel, 0);
+    memcpy(locations + 1, basis->locations, basis->count * sizeof *locations);
+    memcpy(log_kept + 1, basis->log_kept, basis->count * sizeof *log_kept);
+    fid_kernel_log_densities(kernel, (fid_list_t){locations, basis->count + 1}, log_kept, position,
+                             df, densities->rows, densities->columns, densities->stride);
     rescale(densities, basis->count);
     for (size_t column = 0; column <= basis->count; column++)
         fid_exp_each(densities->columns + column * densities->stride, densities->rows);

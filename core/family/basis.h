@@ -16,7 +16,8 @@ typedef struct {
 
 void fid_basis_init(fid_basis_t *basis, const fid_kernel_t *kernel, fid_list_t locations);
 
-/* The grid, as far on each side as rows between `lowest` and `highest` could give it weight. */
+/* The grid, as far on each side as it could get weight from rows whose typical locations lie
+ * between `lowest` and `highest`. */
 void fid_basis_init_grid(fid_basis_t *basis, const fid_kernel_t *kernel, double lowest,
                          double highest);
 

@@ -17,9 +17,10 @@ typedef struct {
     bool has_df;
     bool has_sign; /* if so, density(-position; location) = density(position; -location) */
 
-    /* Of the position, for at most FID_BLOCK rows. Location 0 is the null. */
-    void (*log_density)(double location, const double *position, const double *df, size_t count,
-                        double *out);
+    /* Of the position, for at most FID_BLOCK rows: a column for each location, `stride` apart.
+     * Location 0 is the null. */
+    void (*log_densities)(fid_list_t locations, const double *position, const double *df,
+                          size_t count, double *out, size_t stride);
     fid_family_map_t *position;         /* of a statistic */
     fid_family_map_t *statistic;        /* of a position */
     fid_family_map_t *log_stretch;      /* log(d statistic / d position), at a position */

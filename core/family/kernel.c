@@ -85,17 +85,33 @@ bool fid_kernel_has_side(const fid_kernel_t *kernel, double sign)
     return kernel->alternative != FID_GREATER && !kernel->folded;
 }
 
-static void log_density(const fid_kernel_t *kernel, double location, const double *position,
-                        const double *df, size_t count, double *out)
+static void add_mirrors(const fid_kernel_t *kernel, fid_list_t locations, const double *position,
+                        const double *df, size_t count, double *out, size_t stride)
+{
+    enum { ROOM = 8 * FID_BLOCK };
+    double opposite[FID_MAX_LOCATIONS + 1], mirror[ROOM];
+    for (size_t j = 0; j < locations.count; j++)
+        opposite[j] = -locations.values[j];
+    size_t most = ROOM / locations.count / FID_LANES * FID_LANES;
+    for (size_t first = 0; first < count; first += most) {
+        size_t size = fid_min_size(most, count - first);
+        kernel->family->log_densities((fid_list_t){opposite, locations.count}, position + first,
+                                      df + first, size, mirror, size);
+        for (size_t j = 0; j < locations.count; j++)
+            fid_log_add_each(out + j * stride + first, mirror + j * size, size);
+    }
+}
+
+/* Before any cut. */
+static void log_densities(const fid_kernel_t *kernel, fid_list_t locations, const double *position,
+                          const double *df, size_t count, double *out, size_t stride)
 {
     for (size_t first = 0; first < count; first += FID_BLOCK) {
         size_t size = fid_min_size(FID_BLOCK, count - first);
-        kernel->family->log_density(location, position + first, df + first, size, out + first);
-        if (kernel->folded) {
-            double mirror[FID_BLOCK];
-            kernel->family->log_density(-location, position + first, df + first, size, mirror);
-            fid_log_add_each(out + first, mirror, size);
-        }
+        kernel->family->log_densities(locations, position + first, df + first, size, out + first,
+                                      stride);
+        if (kernel->folded)
+            add_mirrors(kernel, locations, position + first, df + first, size, out + first, stride);
     }
 }
 
@@ -106,7 +122,7 @@ static double log_run(const fid_kernel_t *kernel, double location, double start,
         for (int k = 0; k < FID_GAUSS_POINTS; k++)
             position[panel * FID_GAUSS_POINTS + k] = start + width * (panel + fid_gauss_nodes[k]);
     fid_fill(df, RUN, kernel->df);
-    log_density(kernel, location, position, df, RUN, terms);
+    log_densities(kernel, (fid_list_t){&location, 1}, position, df, RUN, terms, RUN);
     for (int i = 0; i < RUN; i++)
         largest = fid_max(largest, terms[i]);
     for (int i = 0; i < RUN; i++)
@@ -158,14 +174,18 @@ static double log_unseen(const fid_kernel_t *kernel, double location)
     return fid_max(fid_kernel_log_mass(kernel, location, low, kernel->cut), -0.5 * REACH * REACH);
 }
 
-void fid_kernel_log_density(const fid_kernel_t *kernel, double location, double log_kept,
-                            const double *position, const double *df, size_t count, double *out)
+void fid_kernel_log_densities(const fid_kernel_t *kernel, fid_list_t locations,
+                              const double *log_kept, const double *position, const double *df,
+                              size_t count, double *out, size_t stride)
 {
-    log_density(kernel, location, position, df, count, out);
-    for (size_t i = 0; log_kept != 0 && i < count; i++)
-        out[i] -= log_kept;
-    for (size_t i = 0; !isnan(kernel->unseen) && i < count; i++)
-        if (position[i] == kernel->unseen)
-            out[i] = i > 0 && position[i - 1] == kernel->unseen ? out[i - 1]
-                                                                : log_unseen(kernel, location);
+    log_densities(kernel, locations, position, df, count, out, stride);
+    for (size_t j = 0; kernel->p_max < 1 && j < locations.count; j++)
+        for (size_t i = 0; i < count; i++)
+            out[j * stride + i] -= log_kept[j];
+    for (size_t i = 0; !isnan(kernel->unseen) && i < count; i++) {
+        bool repeats = i > 0 && position[i - 1] == position[i]; /* as padding does */
+        for (size_t j = 0; position[i] == kernel->unseen && j < locations.count; j++)
+            out[j * stride + i] =
+                repeats ? out[j * stride + i - 1] : log_unseen(kernel, locations.values[j]);
+    }
 }

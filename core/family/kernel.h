@@ -60,9 +60,19 @@ void fid_p_values(fid_alternative_t alternative, double *values, size_t count);
 /* The log of the probability that a row from `location` has p at most p_max. */
 double fid_kernel_log_kept(const fid_kernel_t *kernel, double location);
 
-/* The log density of the position among the rows that were kept, for any number of rows. */
-void fid_kernel_log_density(const fid_kernel_t *kernel, double location, double log_kept,
-                            const double *position, const double *df, size_t count, double *out);
+/* The log density of the position among the rows that were kept, for any number of rows: a column
+ * for each location, `stride` apart. The null may be among the locations, as one more. */
+void fid_kernel_log_densities(const fid_kernel_t *kernel, fid_list_t locations,
+                              const double *log_kept, const double *position, const double *df,
+                              size_t count, double *out, size_t stride);
+
+static inline void fid_kernel_log_density(const fid_kernel_t *kernel, double location,
+                                          double log_kept, const double *position, const double *df,
+                                          size_t count, double *out)
+{
+    fid_kernel_log_densities(kernel, (fid_list_t){&location, 1}, &log_kept, position, df, count,
+                             out, count);
+}
 
 /* The log of the probability, before any cut, of a position between `low` and `high`. */
 double fid_kernel_log_mass(const fid_kernel_t *kernel, double location, double low, double high);

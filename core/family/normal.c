@@ -4,12 +4,15 @@
 #include "maths/scalar.h"
 #include "maths/vector.h"
 
-FID_VECTORISED static void log_density(double location, const double *position, const double *df,
-                                       size_t count, double *out)
+FID_VECTORISED static void log_densities(fid_list_t locations, const double *position,
+                                         const double *df, size_t count, double *out, size_t stride)
 {
     (void)df;
-    for (size_t i = 0; i < count; i++)
-        out[i] = -0.5 * (position[i] - location) * (position[i] - location) - FID_LOG_SQRT_2PI;
+    for (size_t j = 0; j < locations.count; j++, out += stride) {
+        double location = locations.values[j];
+        for (size_t i = 0; i < count; i++)
+            out[i] = -0.5 * (position[i] - location) * (position[i] - location) - FID_LOG_SQRT_2PI;
+    }
 }
 
 static double same(double value, double df)
@@ -29,7 +32,7 @@ const fid_family_t fid_family_normal = {
     .axis = "z",
     .folded_axis = "|z|",
     .has_sign = true,
-    .log_density = log_density,
+    .log_densities = log_densities,
     .position = same,
     .statistic = same,
     .log_stretch = no_stretch,

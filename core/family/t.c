@@ -3,10 +3,12 @@
  *
  *     g(x; location) = g(x; 0) exp(-location^2 / 2) E[exp(a R)],   a = location tanh(x / sqrt(df)),
  *
- * and R is chi on df + 1 degrees of freedom. The usual series for that mean alternates when a < 0
- * and loses every digit, so it is integrated instead: in log R, about its peak, by the trapezoid
- * rule, which converges geometrically. The log density is good to about 1e-8. */
-#include "family/family.h"
+ * and R is chi on k = df + 1 degrees of freedom. That mean is I(k, a) / I(k, 0), where I(k, a) is
+ * the integral of R^(k-1) exp(a R - R^2 / 2), a parabolic cylinder function. Where a^2 + 4k is
+ * large it has a uniform expansion. Elsewhere its power series serves for a > 0; for a < 0 that
+ * alternates and loses every digit, so I comes down from a larger k by its recurrence. The log
+ * density is good to about 3e-8. */
+#include "family/tilt.h"
 
 #include "maths/scalar.h"
 #include "maths/student.h"
@@ -14,80 +16,148 @@
 
 #include <gsl/gsl_sf_gamma.h>
 
-enum { MOST_NODES = 56 };
+/* The expansion holds where a^2 + 4 (k - 1/2) is at least 4 times this. */
+#define LARGE 25.0
 
-/* From this df the integrand is near enough to a bell for the shorter rule. */
-#define BELL_DF 7.0
+/* Up to this a, this many terms of the series are enough. */
+#define SHORT_REACH 3.0
+enum { SHORT_TERMS = 64 };
 
-typedef struct {
-    size_t count;
-    double offset[MOST_NODES], weight[MOST_NODES];
-} gauss_rule_t;
+/* The tilt's constants: the null's log density at 0, and what `expand` lacks on each side of 0. */
+enum { PEAK, ABOVE, BELOW };
 
-/* Even steps to the right of the peak, and ever longer ones over the slow tail to its left. */
-static void make_rule(double df, gauss_rule_t *rule)
+/* The sum of A_n(tau) u^n, where u = +-1 / 2v and x = tau u (DLMF 12.10.31 to 12.10.34). */
+static inline double correction(double t, double x)
 {
-    size_t count = df < BELL_DF ? MOST_NODES : 24;
-    if (rule->count == count)
-        return;
-    double first = df < BELL_DF ? -9.3 : -5.6, step = df < BELL_DF ? 0.3 : 0.52;
-    rule->count = count;
-    for (size_t i = 0; i < count; i++)
-        rule->weight[i] = -(first + step * (double)i) / 2 - 1.5;
-    fid_exp_each(rule->weight, count);
-    for (size_t i = 0; i < count; i++) {
-        rule->offset[i] = first + step * (double)i - 2 * rule->weight[i];
-        rule->weight[i] = step * (rule->weight[i] + 1);
-    }
+    double first = -(9 + t * (30 + t * 20)) * (1.0 / 12);
+    double second = (945 + t * (8028 + t * (19404 + t * (18480 + t * 6160)))) * (1.0 / 288);
+    double third = 94064328 + t * (200166120 + t * (220540320 + t * (122522400 + t * 27227200)));
+    double fourth = 857710030320 +
+                    t * (1023307084800 + t * (728175127680 + t * (285558873600 + t * 47593145600)));
+    third = -(1403325 + t * (20545650 + t * third)) * (1.0 / 51840);
+    fourth =
+        (820945125 + t * (17610977880 + t * (124110533448 + t * (431932849920 + t * fourth)))) *
+        (1.0 / 2488320);
+    return 1 + x * (first + x * (second + x * (third + x * fourth)));
 }
 
-/* The log of the integral of R^(k-1) exp(a R - R^2 / 2), less k (log k - 1) / 2. */
-FID_VECTORISED static double log_integral(const gauss_rule_t *rule, double a, double k)
+/* log I(k, a), less a constant for each sign of a. With v = k - 1/2 and s^2 = a^2 + 4v, it is
+ * a (a + s) / 4 + v asinh(a / 2 sqrt(v)) + log(correction / sqrt(s)). */
+FID_VECTORISED static void expand(double k, const double *a, size_t count, double *out)
 {
-    double spread = sqrt(a * a + 4 * k), peak = a > 0 ? (a + spread) / 2 : 2 * k / (spread - a);
-    double width = 1 / sqrt(peak * peak + k), terms[MOST_NODES];
-    size_t count = rule->count / FID_LANES * FID_LANES;
-    for (size_t i = 0; i < count; i++)
-        terms[i] = width * rule->offset[i];
-    fid_expm1_each(terms, count);
+    double v = k - 0.5, root = sqrt(v), angle[FID_BLOCK], factor[FID_BLOCK];
     for (size_t i = 0; i < count; i++) {
-        double rise = terms[i];
-        terms[i] =
-            fid_max(k * (width * rule->offset[i] - rise) - peak * peak * rise * rise / 2, -100);
+        double size = fabs(a[i]), s = sqrt(size * size + 4 * v), peak = (s + size) / 2;
+        double x = -0.5 / (s * peak), sum = correction(2 * v * x, a[i] < 0 ? -x : x);
+        angle[i] = (size + size * size / (s + 2 * root)) * (0.5 / root);
+        factor[i] = sum * sum / s;
+        out[i] = a[i] * (a[i] < 0 ? -x * s * v : peak / 2);
     }
-    fid_exp_each(terms, count);
-    return k * asinh(a / (2 * sqrt(k))) + a * peak / 2 +
-           log(width * fid_dot_padded(terms, rule->weight, count));
+    fid_log1p_each(angle, count);
+    fid_log_each(factor, count);
+    for (size_t i = 0; i < count; i++)
+        out[i] += copysign(v * angle[i], out[i]) + factor[i] / 2;
 }
 
-/* The same at a = 0, where it is a gamma function without its Stirling factor. */
-static double log_integral_at_zero(double k)
+static void by_expansion(fid_tilt_t *tilt, double *values, size_t count)
 {
-    return log(sqrt(M_PI / k) * gsl_sf_gammastar(k / 2));
+    double expanded[FID_BLOCK];
+    expand(tilt->df + 1, values, count, expanded);
+    for (size_t i = 0; i < count; i++)
+        values[i] = expanded[i] + tilt->constants[values[i] < 0 ? BELOW : ABOVE];
+}
+
+/* For a < 0, takes `expand` to log J(k), where J(k) = I(k, a) / Gamma(k). */
+static double anchor(double k)
+{
+    return (k - 0.5) * (1 - log(k - 0.5)) / 2;
+}
+
+/* J(k) = (k + 1) J(k + 2) - a J(k + 1), in which nothing cancels. */
+FID_VECTORISED static void by_recurrence(fid_tilt_t *tilt, double *values, size_t count)
+{
+    double k = tilt->df + 1, log_top[FID_BLOCK], higher[FID_BLOCK], lower[FID_BLOCK];
+    int steps = (int)(LARGE + 1.5 - k);
+    double rise = anchor(k + steps + 1) - anchor(k + steps);
+    double constant = anchor(k + steps) - anchor(k) + tilt->constants[BELOW];
+    expand(k + steps, values, count, log_top);
+    expand(k + steps + 1, values, count, higher);
+    for (size_t i = 0; i < count; i++) {
+        higher[i] += rise - log_top[i];
+        lower[i] = 1;
+    }
+    fid_exp_each(higher, count);
+    for (int step = steps; step > 0; step--) {
+        for (size_t i = 0; i < count; i++) {
+            double next = (k + step) * higher[i] - values[i] * lower[i];
+            higher[i] = lower[i];
+            lower[i] = next;
+        }
+    }
+    fid_log_each(lower, count);
+    for (size_t i = 0; i < count; i++)
+        values[i] = log_top[i] + lower[i] + constant;
+}
+
+/* The coefficients are E[R^n] / n!. */
+static void by_series(fid_tilt_t *tilt, size_t terms, double *values, size_t count)
+{
+    double *series = tilt->series;
+    if (tilt->terms == 0) {
+        series[0] = 1;
+        series[1] = sqrt(tilt->df) * exp(-tilt->constants[PEAK] - FID_LOG_SQRT_2PI);
+        tilt->terms = 2;
+    }
+    for (int n = (int)tilt->terms; tilt->terms < terms; n++)
+        series[tilt->terms++] = series[n - 2] * ((tilt->df + n - 1) / (n * (n - 1)));
+    fid_tilt_log_series(tilt, terms, values, count);
+}
+
+static void by_short_series(fid_tilt_t *tilt, double *values, size_t count)
+{
+    by_series(tilt, SHORT_TERMS, values, count);
+}
+
+static void by_long_series(fid_tilt_t *tilt, double *values, size_t count)
+{
+    by_series(tilt, FID_TILT_TERMS, values, count);
+}
+
+/* Gamma functions come without their Stirling factors, which would cancel. */
+static void prepare(fid_tilt_t *tilt)
+{
+    double k = tilt->df + 1, v = k - 0.5, rest = v * log1p(0.5 / v) - 0.5;
+    double reach = 2 * sqrt(fid_max(LARGE - v, 0));
+    tilt->constants[PEAK] = fid_student_log_peak(tilt->df);
+    tilt->constants[ABOVE] = log(4 * k) / 4 - rest / 2 - log(gsl_sf_gammastar(k / 2));
+    tilt->constants[BELOW] = tilt->constants[ABOVE] + rest + log(gsl_sf_gammastar(k));
+    tilt->starts[1] = -reach;
+    tilt->starts[2] = 0;
+    tilt->starts[3] = fid_min(SHORT_REACH, reach);
+    tilt->starts[4] = reach;
 }
 
 static double log_cosh(double x)
 {
-    return fabs(x) > 20 ? fabs(x) - M_LN2 : log1p(2 * sinh(x / 2) * sinh(x / 2));
+    double half = sinh(fid_min(fabs(x), 20) / 2);
+    return fabs(x) > 20 ? fabs(x) - M_LN2 : log1p(2 * half * half);
 }
 
-static void log_density(double location, const double *position, const double *df, size_t count,
-                        double *out)
+static double log_null(const fid_tilt_t *tilt, double position, double *slope)
 {
-    gauss_rule_t rule = {0};
-    double constant = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (i == 0 || df[i] != df[i - 1]) {
-            make_rule(df[i], &rule);
-            constant =
-                fid_student_log_peak(df[i]) - (location != 0 ? log_integral_at_zero(df[i] + 1) : 0);
-        }
-        double angle = position[i] / sqrt(df[i]);
-        out[i] = constant - df[i] * log_cosh(angle);
-        if (location != 0)
-            out[i] +=
-                log_integral(&rule, location * tanh(angle), df[i] + 1) - location * location / 2;
-    }
+    double angle = position / sqrt(tilt->df);
+    *slope = tanh(angle);
+    return tilt->constants[PEAK] - tilt->df * log_cosh(angle);
+}
+
+static void log_densities(fid_list_t locations, const double *position, const double *df,
+                          size_t count, double *out, size_t stride)
+{
+    static const fid_tilted_t tilted = {
+        prepare,
+        log_null,
+        {by_expansion, by_recurrence, by_short_series, by_long_series, by_expansion}};
+    fid_tilted_log_densities(&tilted, locations, position, df, count, out, stride);
 }
 
 static double position(double t, double df)
@@ -110,7 +180,7 @@ const fid_family_t fid_family_t_noncentral = {
     .folded_axis = "|t|",
     .has_df = true,
     .has_sign = true,
-    .log_density = log_density,
+    .log_densities = log_densities,
     .position = position,
     .statistic = statistic,
     .log_stretch = log_stretch,

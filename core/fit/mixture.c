@@ -39,13 +39,19 @@ static fid_binning_t binning_for(const fid_plan_t *plan, const fid_kernel_t *ker
     return (fid_binning_t){64, kernel->family->has_df ? 0.1 : 0.15, reach, 0.2};
 }
 
-static fid_status_t choose_locations(const fid_plan_t *plan, fid_span_t span,
-                                     const fid_work_t *work, fid_mixture_t *mixture)
+static fid_status_t choose_locations(const fid_plan_t *plan, const fid_work_t *work,
+                                     fid_mixture_t *mixture)
 {
     if (plan->model == FID_MODEL_GRID) {
-        bool one_df = span.df_low == span.df_high; /* otherwise no row is the most extreme */
-        fid_basis_init_grid(&mixture->basis, &mixture->kernel, one_df ? span.low : -INFINITY,
-                            one_df ? span.high : INFINITY);
+        const fid_points_t *points = &mixture->points;
+        double lowest = 0, highest = 0;
+        for (size_t i = 0; i < points->count; i++) {
+            double location =
+                mixture->kernel.family->typical_location(points->position[i], points->df[i]);
+            lowest = fid_min(lowest, location);
+            highest = fid_max(highest, location);
+        }
+        fid_basis_init_grid(&mixture->basis, &mixture->kernel, lowest, highest);
         return FID_OK;
     }
     fid_placement_t placement;
@@ -189,7 +195,7 @@ fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample
     }
     FID_TRY(fid_points_make(sample, &mixture->kernel, binning_for(plan, &mixture->kernel), work,
                             &mixture->points));
-    FID_TRY(choose_locations(plan, span, work, mixture));
+    FID_TRY(choose_locations(plan, work, mixture));
     FID_TRY(fit_weights(plan, work, mixture));
     if (plan->model == FID_MODEL_GRID)
         FID_TRY(drop_unused(mixture, work));

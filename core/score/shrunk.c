@@ -18,7 +18,7 @@ typedef struct {
     double own[FID_MATRIX_ROWS],
         beyond[FID_MATRIX_ROWS]; /* the row's location, up to the grid's end and past it */
     double effect[FID_MAX_LOCATIONS][FID_MATRIX_ROWS];
-} rows_t;
+} shrinking_t;
 
 /* A folded component is at +location or -location; this gives its mean, for positive positions. */
 static void find_effects(const fid_kernel_t *kernel, double location, const double *position,
@@ -27,11 +27,11 @@ static void find_effects(const fid_kernel_t *kernel, double location, const doub
     fid_fill(effect, count, location);
     if (!kernel->folded)
         return;
-    double same[FID_MATRIX_ROWS], opposite[FID_MATRIX_ROWS];
-    kernel->family->log_density(location, position, df, count, same);
-    kernel->family->log_density(-location, position, df, count, opposite);
+    double both[] = {location, -location}, sides[2 * FID_MATRIX_ROWS];
+    kernel->family->log_densities((fid_list_t){both, 2}, position, df, count, sides,
+                                  FID_MATRIX_ROWS);
     for (size_t i = 0; i < count; i++)
-        effect[i] *= tanh((same[i] - opposite[i]) / 2);
+        effect[i] *= tanh((sides[i] - sides[FID_MATRIX_ROWS + i]) / 2);
 }
 
 static double own_location(const fid_kernel_t *kernel, double position, double df)
@@ -40,8 +40,8 @@ static double own_location(const fid_kernel_t *kernel, double position, double d
     return kernel->folded || fid_kernel_has_side(kernel, location) ? location : 0;
 }
 
-static size_t load_rows(rows_t *rows, const fid_mixture_t *mixture, const double *position,
-                        const double *df, size_t count)
+static void load_rows(shrinking_t *rows, const fid_mixture_t *mixture, const double *position,
+                      const double *df, size_t count)
 {
     const fid_basis_t *basis = &mixture->basis;
     count = fid_matrix_load(&rows->matrix, basis, position, df, count);
@@ -52,20 +52,19 @@ static size_t load_rows(rows_t *rows, const fid_mixture_t *mixture, const double
         rows->own[i] = fid_clamp(location, -FID_GRID_END, FID_GRID_END);
         rows->beyond[i] = mixture->fit.model == FID_MODEL_GRID ? location - rows->own[i] : 0;
     }
-    return count;
 }
 
-/* Adds the node's density times its effect, for a node that has this amount in a mixing. */
-FID_VECTORISED static void add_node(const rows_t *rows, const fid_fit_t *fit,
-                                    const fid_node_t *node, double amount, double *restrict sum)
+/* The node's density times its effect. */
+FID_VECTORISED static void sum_node(const shrinking_t *rows, const fid_fit_t *fit,
+                                    const fid_node_t *node, double *restrict sum)
 {
     double real_rows = fit->n * fid_split_of(node->logit_pi0).rest;
-    for (size_t j = 0; amount > 0 && j < rows->matrix.locations; j++) {
-        if (node->weights[j] == 0)
+    fid_fill(sum, rows->matrix.densities.rows, 0);
+    for (size_t j = 0; j < rows->matrix.locations; j++) {
+        double weight = node->weights[j];
+        if (weight == 0)
             continue;
-        double own_share =
-            fit->model == FID_MODEL_GRID ? 1 / fid_max(real_rows * node->weights[j], 1) : 0;
-        double weight = amount * node->weights[j];
+        double own_share = fit->model == FID_MODEL_GRID ? 1 / fid_max(real_rows * weight, 1) : 0;
         const double *density = fid_densities_of(&rows->matrix.densities, j),
                      *effect = rows->effect[j];
         for (size_t i = 0; i < rows->matrix.densities.rows; i++)
@@ -74,25 +73,35 @@ FID_VECTORISED static void add_node(const rows_t *rows, const fid_fit_t *fit,
     }
 }
 
+/* Neighbouring mixings share their nodes, so each node is summed about twice. */
+FID_VECTORISED static void average(shrinking_t *rows, const shrinkage_t *shrinkage, double *out)
+{
+    const fid_node_t *summed[2] = {NULL, NULL};
+    double density[FID_MATRIX_ROWS], sums[2][FID_MATRIX_ROWS] = {{0}};
+    for (size_t a = 0; a < shrinkage->quadrature.count; a++) {
+        const fid_mixing_t mixing = shrinkage->quadrature.mixings[a];
+        for (int side = 0; side < 2; side++) {
+            if (summed[side] != mixing.nodes[side])
+                sum_node(rows, &shrinkage->mixture->fit, mixing.nodes[side], sums[side]);
+            summed[side] = mixing.nodes[side];
+        }
+        fid_matrix_density(&rows->matrix, &mixing, density);
+        for (size_t i = 0; i < rows->matrix.densities.rows; i++)
+            out[i] += mixing.mass *
+                      (mixing.amounts[0] * sums[0][i] + mixing.amounts[1] * sums[1][i]) /
+                      density[i];
+    }
+}
+
 static void posterior_mean(const void *context, const double *position, const double *df,
                            size_t count, double *out)
 {
     const shrinkage_t *shrinkage = context;
-    rows_t rows;
+    shrinking_t rows;
     fid_fill(out, count, 0);
     for (size_t first = 0; first < count; first += FID_MATRIX_ROWS) {
-        size_t size =
-            load_rows(&rows, shrinkage->mixture, position + first, df + first, count - first);
-        for (size_t a = 0; a < shrinkage->quadrature.count; a++) {
-            const fid_mixing_t *mixing = &shrinkage->quadrature.mixings[a];
-            double density[FID_MATRIX_ROWS], sum[FID_MATRIX_ROWS] = {0};
-            fid_matrix_density(&rows.matrix, mixing, density);
-            for (int side = 0; side < 2; side++)
-                add_node(&rows, &shrinkage->mixture->fit, mixing->nodes[side],
-                         mixing->amounts[side], sum);
-            for (size_t i = 0; i < size; i++)
-                out[first + i] += mixing->mass * sum[i] / density[i];
-        }
+        load_rows(&rows, shrinkage->mixture, position + first, df + first, count - first);
+        average(&rows, shrinkage, out + first);
     }
 }
 
