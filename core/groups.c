@@ -99,6 +99,7 @@ static fid_status_t study_group(const grouping_t *grouping, size_t group, member
     study.work = work;
     study.warnings = &warnings;
     study.summary = &analysis->groups[group];
+    FID_TRY(fid_work_time(work));
     if (members.count == 0)
         return fid_summaries_write(&study);
     fid_plan_t own_plan;

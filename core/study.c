@@ -42,7 +42,8 @@ fid_status_t fid_study(const fid_study_t *study, fid_sample_t *sample)
     own.mixture = &mixture;
     FID_TRY(settle_null(&plan, sample, own.work));
     FID_TRY(fid_selection_settle(&plan, sample, own.work->error));
-    FID_TRY(fid_mixture_make(&plan, sample, own.work, &mixture));
+    bool averaged = own.scores.of[FID_SCORE_MASS] || own.scores.of[FID_SCORE_SHRUNK];
+    FID_TRY(fid_mixture_make(&plan, sample, averaged, own.work, &mixture));
     own.summary->n_used = sample->used;
     own.summary->pi0 = pi0_of(&mixture.fit, &plan);
     own.summary->null_mean = plan.null_mean;

@@ -67,7 +67,7 @@ static fid_status_t count_discoveries(const fid_plan_t *plan, const fid_sample_t
     fid_study_t study = {
         .plan = plan, .sample = sample, .mixture = fitted ? fitted : &mixture, .work = work};
     if (!fitted)
-        FID_TRY(fid_mixture_make(plan, sample, work, &mixture));
+        FID_TRY(fid_mixture_make(plan, sample, false, work, &mixture));
     FID_TRY(fid_scores_init(&study.scores, plan, 0, sample->rows, work->scratch));
     FID_TRY(fid_scores_fill(&study));
     *count = 0;
@@ -82,7 +82,7 @@ static fid_plan_t counting_plan(const fid_plan_t *asked)
 {
     fid_plan_t plan = *asked;
     plan.needs = FID_NEEDS_Q;
-    plan.bootstrap = false;
+    plan.options.describe = plan.bootstrap = false;
     plan.kernel.family = &fid_family_normal;
     if (plan.model == FID_MODEL_FREE || asked->kernel.family->has_df) {
         plan.model = FID_MODEL_GRID;

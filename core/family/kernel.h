@@ -41,13 +41,6 @@ static inline double fid_kernel_position(const fid_kernel_t *kernel, double posi
                      FID_MAX_POSITION);
 }
 
-/* How much finer than for a t the steps in log df must be, given that df may move the null itself.
- */
-static inline double fid_kernel_df_sensitivity(const fid_kernel_t *kernel, double df)
-{
-    return 1 + 2 * kernel->family->typical_position(0, df);
-}
-
 /* A z or a position, turned so that more is stronger evidence for the alternative. */
 static inline double fid_towards(fid_alternative_t alternative, double value)
 {

@@ -8,6 +8,10 @@
 #include <gsl/gsl_randist.h>
 #include <string.h>
 
+/* The error left is about its square, and a replicate need only be good to a twentieth of the sd.
+ */
+#define TOLERANCE 0.02
+
 enum { REPLICATES = 200, LEAST_ROWS = 30 };
 
 static double resampled_pi0(fid_solver_t *solver, const double *best_weights, gsl_rng *generator,
@@ -19,7 +23,7 @@ static double resampled_pi0(fid_solver_t *solver, const double *best_weights, gs
     double weights[FID_MAX_WEIGHTS];
     memcpy(weights, best_weights, (solver->locations + 1) * sizeof *weights);
     solver->counts = counts;
-    fid_solver_maximise(solver, weights, 1e-6);
+    fid_solver_maximise(solver, weights, TOLERANCE);
     solver->counts = points->weight;
     return weights[0];
 }

@@ -91,6 +91,8 @@ fid_mixing_t fid_confidence_quantile(const fid_fit_t *fit, double root)
         return fid_mixing_of(root >= last->root ? last : left);
     while (left[1].root <= root)
         left++;
+    if (left->root == root && root != 0)
+        return fid_mixing_of(left);
     gap_t gap = gap_after(left, fid_split_of(left->logit_pi0));
     if (isinf(gap.width))
         return mixing_at(

@@ -92,5 +92,5 @@ fid_status_t fid_likelihood_evaluate(const fid_likelihood_t *likelihood, double 
     }
     if (!isnan(likelihood->bootstrap_se))
         apply_bootstrap(likelihood, at, node);
-    return solver->densities.rows > FID_BLOCK ? fid_work_time(likelihood->work) : FID_OK;
+    return fid_host_cancelled(solver->host) ? FID_CANCELLED : FID_OK;
 }

@@ -14,13 +14,17 @@ static const fid_resolution_t grid_resolution = {.root_step = 0.5,
                                                  .gap_error = 0.0025,
                                                  .end_error = 5e-4,
                                                  .end_width = 0.03,
-                                                 .tolerance = 2e-4};
+                                                 .tolerance = 2e-4,
+                                                 .limit_error = 1e-5,
+                                                 .root_error = 3e-4};
 static const fid_resolution_t fine_resolution = {.root_step = 0.25,
                                                  .logit_step = 0.3,
                                                  .gap_error = 2e-5,
                                                  .end_error = 1e-6,
                                                  .end_width = 1e-3,
-                                                 .tolerance = 1e-10};
+                                                 .tolerance = 1e-10,
+                                                 .limit_error = 1e-7,
+                                                 .root_error = 1e-6};
 
 /* Past a location by this much, its density decides alone and bins may widen. */
 #define BIN_MARGIN 6.0
@@ -91,13 +95,14 @@ static double separate_null(const fid_solver_t *solver, const double *best, doub
     return fabs(logit) < FID_MAX_LOGIT / 2 ? logit : copysign(INFINITY, logit);
 }
 
-static fid_status_t fit_weights(const fid_plan_t *plan, const fid_work_t *work,
+static fid_status_t fit_weights(const fid_plan_t *plan, bool whole, const fid_work_t *work,
                                 fid_mixture_t *mixture)
 {
     fid_solver_t solver;
     FID_TRY(fid_solver_init(&solver, &mixture->points, mixture->basis.count, work));
     fid_solver_load(&solver, &mixture->basis);
     double best[FID_MAX_WEIGHTS], start[FID_MAX_WEIGHTS];
+    FID_TRY(fid_work_time(work));
     fid_solver_guess(&solver, true, best);
     fid_solver_maximise(&solver, best, FID_TIGHT);
 
@@ -109,7 +114,7 @@ static fid_status_t fit_weights(const fid_plan_t *plan, const fid_work_t *work,
     fid_resolution_t resolution = plan->model == FID_MODEL_GRID ? grid_resolution : fine_resolution;
     if (solver.locations == 1) /* no weights to interpolate */
         resolution.gap_error = INFINITY;
-    FID_TRY(fid_profile_trace(&likelihood, start, &resolution, &mixture->fit));
+    FID_TRY(fid_profile_trace(&likelihood, start, &resolution, whole, &mixture->fit));
     mixture->converged = solver.converged;
     return FID_OK;
 }
@@ -177,7 +182,7 @@ static fid_fit_t settings_of(const fid_plan_t *plan, const fid_sample_t *sample)
                        .highest = sample->span.high};
 }
 
-fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample,
+fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample, bool averaged,
                               const fid_work_t *work, fid_mixture_t *mixture)
 {
     fid_span_t span = sample->span;
@@ -196,7 +201,9 @@ fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample
     FID_TRY(fid_points_make(sample, &mixture->kernel, binning_for(plan, &mixture->kernel), work,
                             &mixture->points));
     FID_TRY(choose_locations(plan, work, mixture));
-    FID_TRY(fit_weights(plan, work, mixture));
+    bool whole = averaged || plan->choices.level != FID_USUAL_LEVEL ||
+                 fid_plan_needs(plan, FID_NEEDS_LFDR_LIMITS) || plan->options.describe;
+    FID_TRY(fit_weights(plan, whole, work, mixture));
     if (plan->model == FID_MODEL_GRID)
         FID_TRY(drop_unused(mixture, work));
     mixture->fit.locations = (fid_list_t){mixture->basis.locations, mixture->basis.count};

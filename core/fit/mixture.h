@@ -15,8 +15,10 @@ typedef struct {
     bool converged;
 } fid_mixture_t;
 
-/* Fits the plan's model to the sample, or takes the plan's stored fit. */
+/* Fits the plan's model to the sample, or takes the plan's stored fit. All of K is traced only if
+ * the rows are to be `averaged` over it, or the plan needs it otherwise. */
 FID_MUST_USE fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample,
-                                           const fid_work_t *work, fid_mixture_t *mixture);
+                                           bool averaged, const fid_work_t *work,
+                                           fid_mixture_t *mixture);
 
 #endif

@@ -7,6 +7,9 @@
 #include "maths/vector.h"
 #include "support/sort.h"
 
+/* Past this df, a t is near enough to normal for its classes to widen. */
+#define MANY_DF 30.0
+
 /* Puts the edges off round numbers, so that a change of units moves no typed value across one. */
 #define OFF_ROUND 1.00071237
 
@@ -14,14 +17,16 @@ enum { BINS_PER_E_FOLD = 16, TASK_ROWS = 131072, MAX_TASKS = 8 };
 
 typedef struct {
     double weight, first, second, third; /* moments about the bin's centre */
-    double log_df;
+    double inverse_df;
 } bin_t;
 
 typedef struct {
     const fid_sample_t *sample;
     const fid_kernel_t *kernel;
+    const fid_host_t *host;
     double width, even_bins; /* the latter ends on an edge */
-    double lowest_bin, lowest_log_df, classes_per_log_df;
+    double lowest_bin, lowest_class, class_width;
+    uint32_t *place_of_class; /* among those that have rows; NULL if there is one df */
     size_t classes, count, tasks;
     bin_t *bins; /* [task][bin][class of df] */
 } binner_t;
@@ -41,31 +46,46 @@ static double from_scale(const binner_t *binner, double scaled)
            (beyond > 0 ? copysign(binner->even_bins * exp(beyond), scaled) : scaled);
 }
 
+/* The scale on which classes of df are even. A chi-square's df moves its null by sqrt(df). */
+static inline void df_scale(const fid_kernel_t *kernel, const double *df, size_t count, double *out)
+{
+    bool is_t = kernel->family->has_sign;
+    for (size_t i = 0; i < count; i++)
+        out[i] = is_t ? df[i] / (df[i] + MANY_DF) : df[i];
+    fid_log_each(out, count);
+    for (size_t i = 0; !is_t && i < count; i++)
+        out[i] += 4 * sqrt(df[i]);
+}
+
+static inline size_t class_of(const binner_t *binner, double scaled_df)
+{
+    return (size_t)(ptrdiff_t)((scaled_df - binner->lowest_class) / binner->class_width);
+}
+
 FID_VECTORISED static void add_block(const binner_t *shared, size_t first, size_t count,
                                      bin_t *bins)
 {
     const binner_t binner = *shared;
-    double position[FID_BLOCK], log_df[FID_BLOCK], spare[FID_BLOCK];
+    double position[FID_BLOCK], scaled_df[FID_BLOCK], spare_df[FID_BLOCK], spare[FID_BLOCK];
     const double *df =
-        fid_sample_block(binner.sample, binner.kernel, first, count, position, spare);
-    for (size_t i = 0; i < count; i++)
-        log_df[i] = binner.classes > 1 ? df[i] : 0;
-    fid_log_each(log_df, binner.classes > 1 ? count : 0);
+        fid_sample_block(binner.sample, binner.kernel, first, count, position, spare_df);
+    if (binner.place_of_class)
+        df_scale(binner.kernel, df, count, scaled_df);
     const double *weight = fid_column_block(binner.sample->weight, first, count, 1, spare);
     for (size_t i = 0; i < count; i++) {
         if (isnan(position[i]))
             continue;
         double scaled = to_scale(&binner, position[i]), centre = rint(scaled);
         double offset = scaled - centre, moment = weight[i] * offset;
-        ptrdiff_t class =
-            (ptrdiff_t)((log_df[i] - binner.lowest_log_df) * binner.classes_per_log_df);
-        bin_t *bin =
-            bins + (ptrdiff_t)(centre - binner.lowest_bin) * (ptrdiff_t)binner.classes + class;
+        bin_t *bin = bins + (ptrdiff_t)(centre - binner.lowest_bin) * (ptrdiff_t)binner.classes;
+        if (binner.place_of_class) {
+            bin += binner.place_of_class[class_of(&binner, scaled_df[i])];
+            bin->inverse_df += weight[i] / df[i];
+        }
         bin->weight += weight[i];
         bin->first += moment;
         bin->second += moment * offset;
         bin->third += moment * offset * offset;
-        bin->log_df += weight[i] * log_df[i];
     }
 }
 
@@ -73,7 +93,8 @@ static void add_task(void *argument, size_t task)
 {
     const binner_t *binner = argument;
     size_t rows = binner->sample->rows, end = rows * (task + 1) / binner->tasks;
-    for (size_t first = rows * task / binner->tasks; first < end; first += FID_BLOCK)
+    for (size_t first = rows * task / binner->tasks;
+         first < end && !fid_host_cancelled(binner->host); first += FID_BLOCK)
         add_block(binner, first, fid_min_size(FID_BLOCK, end - first),
                   binner->bins + task * binner->count);
 }
@@ -88,7 +109,7 @@ static size_t merge_tasks(const binner_t *binner)
             const bin_t *part = bin + task * binner->count;
             *bin = (bin_t){bin->weight + part->weight, bin->first + part->first,
                            bin->second + part->second, bin->third + part->third,
-                           bin->log_df + part->log_df};
+                           bin->inverse_df + part->inverse_df};
         }
         filled += bin->weight > 0;
     }
@@ -106,7 +127,8 @@ static void add_gauss_points(const binner_t *binner, size_t b, fid_points_t *poi
 {
     const bin_t *bin = &binner->bins[b];
     size_t place = b / binner->classes;
-    double df = binner->classes > 1 ? exp(bin->log_df / bin->weight) : binner->sample->span.df_low;
+    double df =
+        binner->place_of_class ? bin->weight / bin->inverse_df : binner->sample->span.df_low;
     double offsets[2], weights[2], centre = binner->lowest_bin + (double)place;
     size_t count =
         fid_gauss_pair(bin->weight, bin->first, bin->second, bin->third, offsets, weights);
@@ -123,25 +145,44 @@ static fid_status_t make_room(fid_points_t *points, size_t most, const fid_work_
     return fid_work_memory(work);
 }
 
-static binner_t plan_bins(const fid_sample_t *sample, const fid_kernel_t *kernel,
-                          fid_binning_t binning)
+/* Only classes with rows get bins, so one odd df costs one class. */
+static fid_status_t find_classes(binner_t *binner, const fid_work_t *work)
 {
-    fid_span_t span = sample->span;
-    binner_t binner = {.sample = sample, .kernel = kernel, .width = binning.width * OFF_ROUND};
-    binner.even_bins = ceil(binning.reach / binner.width) + 0.5;
-    binner.lowest_bin = rint(to_scale(&binner, span.low));
-    binner.classes = 1;
-    if (span.df_low < span.df_high) {
-        double range = log(span.df_high / span.df_low);
-        binner.lowest_log_df = log(span.df_low);
-        binner.classes_per_log_df =
-            fid_kernel_df_sensitivity(kernel, span.df_high) / binning.log_df_width;
-        binner.classes = (size_t)(range * binner.classes_per_log_df) + 2;
+    const fid_sample_t *sample = binner->sample;
+    double ends[] = {sample->span.df_low, sample->span.df_high}, scaled[FID_BLOCK];
+    df_scale(binner->kernel, ends, 2, scaled);
+    binner->lowest_class = scaled[0];
+    size_t most = class_of(binner, scaled[1]) + 2;
+    uint32_t *places = binner->place_of_class = FID_ZEROED(work->scratch, uint32_t, most);
+    FID_TRY(fid_work_memory(work));
+    for (size_t first = 0; first < sample->rows; first += FID_BLOCK) {
+        size_t count = fid_min_size(FID_BLOCK, sample->rows - first);
+        df_scale(binner->kernel, sample->df.values + first, count, scaled);
+        for (size_t i = 0; i < count; i++)
+            if (!isnan(sample->position[first + i]))
+                places[class_of(binner, scaled[i])] = 1;
     }
-    binner.count =
-        (size_t)(rint(to_scale(&binner, span.high)) - binner.lowest_bin + 1) * binner.classes;
-    binner.tasks = fid_min_size(MAX_TASKS, sample->rows / (TASK_ROWS + 16 * binner.count) + 1);
-    return binner;
+    binner->classes = 0;
+    for (size_t k = 0; k < most; k++)
+        places[k] = places[k] ? (uint32_t)binner->classes++ : 0;
+    return fid_work_time(work);
+}
+
+static fid_status_t plan_bins(fid_binning_t binning, const fid_work_t *work, binner_t *binner)
+{
+    fid_span_t span = binner->sample->span;
+    binner->width = binning.width * OFF_ROUND;
+    binner->class_width = binning.df_width;
+    binner->even_bins = ceil(binning.reach / binner->width) + 0.5;
+    binner->lowest_bin = rint(to_scale(binner, span.low));
+    binner->classes = 1;
+    if (span.df_low < span.df_high)
+        FID_TRY(find_classes(binner, work));
+    binner->count =
+        (size_t)(rint(to_scale(binner, span.high)) - binner->lowest_bin + 1) * binner->classes;
+    binner->tasks =
+        fid_min_size(MAX_TASKS, binner->sample->rows / (TASK_ROWS + 16 * binner->count) + 1);
+    return FID_OK;
 }
 
 static fid_status_t bin_rows(binner_t binner, const fid_work_t *work, fid_points_t *points)
@@ -149,6 +190,7 @@ static fid_status_t bin_rows(binner_t binner, const fid_work_t *work, fid_points
     binner.bins = FID_ZEROED(work->scratch, bin_t, binner.tasks * binner.count);
     FID_TRY(fid_work_memory(work));
     fid_host_parallel(work->host, binner.tasks, add_task, &binner);
+    FID_TRY(fid_work_time(work));
     FID_TRY(make_room(points, 2 * merge_tasks(&binner), work));
     for (size_t b = 0; b < binner.count; b++)
         if (binner.bins[b].weight > 0)
@@ -190,9 +232,9 @@ fid_status_t fid_points_make(const fid_sample_t *sample, const fid_kernel_t *ker
                              fid_binning_t binning, const fid_work_t *work, fid_points_t *points)
 {
     *points = (fid_points_t){.total = sample->total};
-    binner_t binner = {0};
+    binner_t binner = {.sample = sample, .kernel = kernel, .host = work->host};
     if (sample->used > binning.exact_rows)
-        binner = plan_bins(sample, kernel, binning);
+        FID_TRY(plan_bins(binning, work, &binner));
     /* Across a wide range of df there may be far more bins than rows to put in them. */
     bool binned =
         binner.classes == 1 || (binner.classes > 1 && binner.count < 4 * sample->used + 65536);

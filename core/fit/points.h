@@ -15,7 +15,7 @@ typedef struct {
     size_t exact_rows; /* up to this many, the points are the rows */
     double width;      /* of a bin */
     double reach;      /* past this position, bins widen in proportion */
-    double log_df_width;
+    double df_width;   /* of a class; in log df, where the df are few */
 } fid_binning_t;
 
 FID_MUST_USE fid_status_t fid_points_make(const fid_sample_t *sample, const fid_kernel_t *kernel,

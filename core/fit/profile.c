@@ -3,9 +3,10 @@
  *     l(pi0) = max over w of sum_i c_i log(pi0 f_0(x_i) + (1 - pi0) sum_j w_j f_j(x_i)),
  *     K(pi0) = Phi(r),   r = sign(pi0 - estimate) sqrt(2 (l(estimate) - l(pi0))).
  *
- * Every pi0 needs its own w, so r is worked out at a few dozen nodes and interpolated. They step
- * outwards from the estimate in logit pi0, each fit starting from the last; then the gaps that
- * matter are halved; then the node at the upper limit is solved for. */
+ * Every pi0 needs its own w. The limits of pi0 are solved for, and most analyses need no more. For
+ * all of K, r is worked out at a few dozen nodes and interpolated: they step outwards from the
+ * estimate in logit pi0, each fit starting from the last, and then the gaps that matter are halved.
+ */
 #include "fit/profile.h"
 
 #include "fit/confidence.h"
@@ -14,7 +15,11 @@
 
 #include <string.h>
 
-enum { MOST_STEPS = 200, MOST_NODES = 3 * MOST_STEPS };
+enum { MOST_STEPS = 200, MOST_NODES = 3 * MOST_STEPS, MOST_PASSES = 60 };
+
+/* In logit pi0. Below the second, a lower limit may well be 0. */
+#define LONGEST_STEP 3.0
+#define LOW_LOGIT (-1.5)
 
 /* K has 3e-7 of its mass beyond this root. */
 #define FAR_ROOT 5.0
@@ -33,19 +38,90 @@ typedef struct {
     const fid_resolution_t *resolution;
     fid_evaluation_t *evaluations[MOST_NODES];
     size_t count;
+    const double *start;
+    fid_evaluation_t at_zero, centre, at_one; /* the first has no weights until it is needed */
+    fid_evaluation_t usual[2];                /* at the usual lower and upper limits */
 } trace_t;
+
+static void place_at(trace_t *trace, size_t place, fid_evaluation_t *evaluation)
+{
+    for (size_t k = trace->count++; k > place; k--)
+        trace->evaluations[k] = trace->evaluations[k - 1];
+    trace->evaluations[place] = evaluation;
+}
 
 static fid_status_t insert(trace_t *trace, size_t place, double logit, const double *start)
 {
     fid_evaluation_t *evaluation = FID_TAKE(trace->likelihood->work->scratch, fid_evaluation_t, 1);
     if (!evaluation)
         return FID_NO_MEMORY;
-    for (size_t k = trace->count++; k > place; k--)
-        trace->evaluations[k] = trace->evaluations[k - 1];
-    trace->evaluations[place] = evaluation;
+    place_at(trace, place, evaluation);
     return fid_likelihood_evaluate(trace->likelihood, logit, start, trace->resolution->tolerance,
                                    evaluation);
 }
+
+static fid_status_t evaluate_at_zero(trace_t *trace)
+{
+    if (trace->at_zero.node.weights)
+        return FID_OK;
+    return fid_likelihood_evaluate(trace->likelihood, -INFINITY, trace->start,
+                                   trace->resolution->tolerance, &trace->at_zero);
+}
+
+/* ---- Solving for a limit ---- */
+
+/* Newton's step. Out from an estimate at an end, the root grows as a power of the odds. */
+static double step_towards(const trace_t *trace, const fid_node_t *node, double root)
+{
+    bool as_power = isinf(trace->likelihood->logit_estimate) && root * node->root > 0;
+    double step =
+        (as_power ? node->root * log(root / node->root) : root - node->root) / node->slope;
+    double longest = LONGEST_STEP * fid_max(1, fabs(node->logit_pi0) / 5);
+    return fid_clamp(step, -longest, longest);
+}
+
+/* The evaluation at K's quantile Phi(root), starting from the one in `found`. */
+static fid_status_t solve(trace_t *trace, double root, double accuracy, fid_evaluation_t *found)
+{
+    double low = -FID_MAX_LOGIT, high = FID_MAX_LOGIT;
+    for (int pass = 0; pass < MOST_PASSES && root < trace->at_one.node.root; pass++) {
+        fid_node_t *node = &found->node;
+        *(node->root > root ? &high : &low) = node->logit_pi0;
+        double logit = node->logit_pi0 + step_towards(trace, node, root);
+        bool inside = logit > low && logit < high;
+        if (low == -FID_MAX_LOGIT && logit < LOW_LOGIT)
+            FID_TRY(evaluate_at_zero(trace));
+        if (root <= trace->at_zero.node.root)
+            break;
+        if (fabs(node->root - root) < accuracy || pass + 1 == MOST_PASSES) {
+            node->logit_pi0 =
+                inside && fabs(logit - node->logit_pi0) < 0.1 ? logit : node->logit_pi0;
+            node->root = root;
+            return FID_OK;
+        }
+        double tolerance = fid_min(accuracy, trace->resolution->tolerance);
+        FID_TRY(fid_likelihood_evaluate(trace->likelihood, inside ? logit : (low + high) / 2,
+                                        node->weights, tolerance, found));
+    }
+    *found = root < trace->at_one.node.root ? trace->at_zero : trace->at_one;
+    return FID_OK;
+}
+
+static fid_status_t solve_limits(trace_t *trace, fid_fit_t *fit)
+{
+    double root = fid_normal_quantile(fit->limit_level),
+           usual = -fid_normal_quantile((1 - FID_USUAL_LEVEL) / 2);
+    fid_evaluation_t limit = trace->centre;
+    if (root != 0)
+        FID_TRY(solve(trace, root, trace->resolution->limit_error, &limit));
+    fit->limit = limit.node;
+    trace->usual[0] = trace->centre;
+    trace->usual[1] = root > 0 && isfinite(limit.node.logit_pi0) ? limit : trace->centre;
+    FID_TRY(solve(trace, -usual, trace->resolution->root_error, &trace->usual[0]));
+    return solve(trace, usual, trace->resolution->root_error, &trace->usual[1]);
+}
+
+/* ---- All of K ---- */
 
 static double next_logit(const trace_t *trace, const fid_node_t *node, double direction)
 {
@@ -55,22 +131,41 @@ static double next_logit(const trace_t *trace, const fid_node_t *node, double di
     return node->logit_pi0 + direction * step;
 }
 
-static fid_status_t step_up(trace_t *trace, double root_at_one)
+/* Whether this usual limit is to be a node, and lies beyond `last`. */
+static bool is_ahead(const fid_evaluation_t *limit, const fid_evaluation_t *last, double direction)
+{
+    return isfinite(limit->node.logit_pi0) &&
+           direction * (limit->node.logit_pi0 - last->node.logit_pi0) > FID_MIN_GAP;
+}
+
+/* A step that would end near the usual limit, or past it, goes there. */
+static fid_status_t step(trace_t *trace, size_t place, const fid_evaluation_t *last, double next)
+{
+    double length = next - last->node.logit_pi0;
+    fid_evaluation_t *limit = &trace->usual[length > 0];
+    if (!is_ahead(limit, last, copysign(1, length)) ||
+        (limit->node.logit_pi0 - next) / length > 0.3)
+        return insert(trace, place, next, last->node.weights);
+    place_at(trace, place, limit);
+    return FID_OK;
+}
+
+static fid_status_t step_up(trace_t *trace)
 {
     const fid_resolution_t *resolution = trace->resolution;
-    double peak = -INFINITY, mass_at_one = fid_normal_above(root_at_one);
-    for (int step = 0; step < MOST_STEPS; step++) {
+    double peak = -INFINITY, mass_at_one = fid_normal_above(trace->at_one.node.root);
+    for (int steps = 0; steps < MOST_STEPS; steps++) {
         const fid_evaluation_t *last = trace->evaluations[trace->count - 1];
         double root = last->node.root, log_term = last->node.logit_pi0 - root * root / 2;
         double next = next_logit(trace, &last->node, 1);
         peak = fid_max(peak, log_term);
         if (next > FID_MAX_LOGIT || (root > FAR_ROOT && log_term < peak - FAR_LOG_TERM))
             break;
-        if (1 - last->pi0 < resolution->end_width &&
+        if (1 - last->pi0 < resolution->end_width && !is_ahead(&trace->usual[1], last, 1) &&
             (fid_normal_above(root) - mass_at_one) * (1 - last->least_lfdr) <=
                 2 * resolution->end_error * mass_at_one)
             break;
-        FID_TRY(insert(trace, trace->count, next, last->node.weights));
+        FID_TRY(step(trace, trace->count, last, next));
     }
     return FID_OK;
 }
@@ -79,17 +174,17 @@ static fid_status_t step_up(trace_t *trace, double root_at_one)
 static fid_status_t step_down(trace_t *trace)
 {
     const fid_resolution_t *resolution = trace->resolution;
-    for (int step = 0; step < MOST_STEPS; step++) {
+    for (int steps = 0; steps < MOST_STEPS; steps++) {
         const fid_evaluation_t *last = trace->evaluations[1];
         double next = next_logit(trace, &last->node, -1);
         if (next < -FID_MAX_LOGIT || last->node.root < -FAR_ROOT)
             break;
-        if (last->pi0 < resolution->end_width) {
-            double mass = fid_normal_between(trace->evaluations[0]->node.root, last->node.root);
+        if (last->pi0 < resolution->end_width && !is_ahead(&trace->usual[0], last, -1)) {
+            double mass = fid_normal_between(trace->at_zero.node.root, last->node.root);
             if (mass < 0.2 && mass * last->most_lfdr <= resolution->end_error)
                 break;
         }
-        FID_TRY(insert(trace, 1, next, last->node.weights));
+        FID_TRY(step(trace, 1, last, next));
     }
     return FID_OK;
 }
@@ -104,7 +199,8 @@ FID_VECTORISED static double largest_change(const double *from, const double *to
 }
 
 /* Compares each LFDR on the right with what the weights on the left would have made it. */
-FID_VECTORISED static bool weights_matter(const fid_evaluation_t *left, const fid_evaluation_t *right, size_t rows)
+FID_VECTORISED static bool weights_matter(const fid_evaluation_t *left,
+                                          const fid_evaluation_t *right, size_t rows)
 {
     double odds = exp(right->node.logit_pi0 - left->node.logit_pi0), excess = 0;
 #pragma omp simd reduction(max : excess)
@@ -179,53 +275,50 @@ static fid_status_t collect(const trace_t *trace, fid_fit_t *fit)
     fit->nodes = nodes;
     fit->node_count = trace->count;
     fit->mle = nodes[best];
-    return FID_OK;
-}
-
-/* The node at K's quantile Phi(root). */
-static fid_status_t solve_at(const fid_likelihood_t *likelihood, const fid_fit_t *fit, double root,
-                             fid_node_t *node)
-{
-    fid_mixing_t guess = fid_confidence_quantile(fit, root);
-    *node = root == 0 ? fit->mle : *guess.nodes[guess.amounts[1] > guess.amounts[0]];
-    if (root == 0 || guess.nodes[0] == guess.nodes[1])
-        return FID_OK;
-    double low = fid_max(guess.nodes[0]->logit_pi0, -FID_MAX_LOGIT);
-    double high = fid_min(guess.nodes[1]->logit_pi0, FID_MAX_LOGIT);
-    double logit = fid_clamp(log(guess.pi0 / fid_mixing_rest(&guess)), low, high);
-    for (int pass = 0; pass < 40; pass++) {
-        fid_evaluation_t evaluation;
-        FID_TRY(fid_likelihood_evaluate(likelihood, logit, node->weights, FID_TIGHT, &evaluation));
-        *node = evaluation.node;
-        double excess = node->root - root, newton = logit - excess / node->slope;
-        if (fabs(excess) < 1e-7)
-            break;
-        *(excess > 0 ? &high : &low) = logit;
-        logit = newton > low && newton < high ? newton : (low + high) / 2;
-    }
+    if (fit->limit_level == 0.5)
+        fit->limit = fit->mle;
     return FID_OK;
 }
 
 fid_status_t fid_profile_trace(const fid_likelihood_t *likelihood, const double *start,
-                               const fid_resolution_t *resolution, fid_fit_t *fit)
+                               const fid_resolution_t *resolution, bool whole, fid_fit_t *fit)
 {
     trace_t trace;
     trace.likelihood = likelihood;
     trace.resolution = resolution;
+    trace.start = start;
     trace.count = 0;
+    trace.at_zero.node = (fid_node_t){.logit_pi0 = -INFINITY, .root = -INFINITY};
     /* An estimate at an end has no logit. This close to it the root is still below 1. */
     double logit = likelihood->logit_estimate;
+    if (logit == -INFINITY)
+        FID_TRY(evaluate_at_zero(&trace));
     if (isinf(logit))
         logit = copysign(log(4 * likelihood->solver->points->total + 3), logit);
-    fid_evaluation_t at_one;
-    FID_TRY(fid_likelihood_evaluate(likelihood, INFINITY, start, 0, &at_one));
-    FID_TRY(insert(&trace, 0, logit, start));
-    FID_TRY(insert(&trace, 0, -INFINITY, start));
-    FID_TRY(step_down(&trace));
-    FID_TRY(step_up(&trace, at_one.node.root));
-    trace.evaluations[trace.count++] = &at_one;
-    FID_TRY(refine(&trace));
-    FID_TRY(collect(&trace, fit));
-    /* Solved for itself, not interpolated: a q-value jumps when two rows swap rank. */
-    return solve_at(likelihood, fit, fid_normal_quantile(fit->limit_level), &fit->limit);
+    FID_TRY(fid_likelihood_evaluate(likelihood, INFINITY, start, 0, &trace.at_one));
+    FID_TRY(
+        fid_likelihood_evaluate(likelihood, logit, start, resolution->tolerance, &trace.centre));
+    FID_TRY(solve_limits(&trace, fit));
+    place_at(&trace, 0, &trace.centre);
+    place_at(&trace, 0, &trace.at_zero);
+    bool has_lower = is_ahead(&trace.usual[0], &trace.centre, -1),
+         has_upper = is_ahead(&trace.usual[1], &trace.centre, 1);
+    whole |= has_lower != (bool)isfinite(trace.usual[0].node.logit_pi0) ||
+             has_upper != (bool)isfinite(trace.usual[1].node.logit_pi0);
+    if (whole) {
+        FID_TRY(evaluate_at_zero(&trace));
+        FID_TRY(step_down(&trace));
+        FID_TRY(step_up(&trace));
+    } else {
+        if (has_lower)
+            place_at(&trace, 1, &trace.usual[0]);
+        if (has_upper)
+            place_at(&trace, trace.count, &trace.usual[1]);
+        trace.at_zero.node.weights =
+            trace.at_zero.node.weights ? trace.at_zero.node.weights : start;
+    }
+    place_at(&trace, trace.count, &trace.at_one);
+    if (whole)
+        FID_TRY(refine(&trace));
+    return collect(&trace, fit);
 }

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MAX_STEPS = 400 };
+enum { MAX_STEPS = 400, QUICK_POINTS = 64 };
 
 /* Breaks an exact tie between the null and a location in the null's favour. */
 #define NULL_BONUS (1 + 1e-11)
@@ -39,6 +39,7 @@ fid_status_t fid_solver_init(fid_solver_t *solver, const fid_points_t *points,
     size_t rows = points->padded, columns = most_locations + 1;
     double *room = FID_TAKE(work->scratch, double, (columns + 6) * rows + 2 * columns * columns);
     FID_TRY(fid_work_memory(work));
+    solver->host = points->count > QUICK_POINTS ? work->host : NULL;
     solver->points = points;
     solver->counts = points->weight;
     solver->converged = true;
@@ -77,7 +78,18 @@ FID_VECTORISED static void find_bands(fid_solver_t *solver)
 void fid_solver_load(fid_solver_t *solver, const fid_basis_t *basis)
 {
     solver->locations = basis->count;
-    fid_basis_densities(basis, solver->points->position, solver->points->df, &solver->densities);
+    const fid_densities_t *all = &solver->densities;
+    for (size_t first = 0; first < all->rows; first += FID_BLOCK) {
+        fid_densities_t block = {fid_min_size(FID_BLOCK, all->rows - first), all->stride,
+                                 all->columns + first, all->log_scale + first,
+                                 all->log_null + first};
+        fid_basis_densities(basis, solver->points->position + first, solver->points->df + first,
+                            &block);
+        if (fid_host_cancelled(solver->host)) { /* leaves values that are harmless to work on */
+            fid_fill(all->log_scale, (basis->count + 3) * all->rows, 1);
+            break;
+        }
+    }
     for (size_t i = 0; i < solver->densities.rows; i++) {
         solver->densities.columns[i] *= NULL_BONUS;
         solver->densities.log_null[i] += NULL_BONUS - 1;
@@ -251,7 +263,7 @@ static inline bool newton_step(fid_solver_t *solver, weight_search_t *search, do
 FID_VECTORISED static void climb(fid_solver_t *solver, weight_search_t *search, double tolerance)
 {
     mix(solver, search);
-    for (int step = 0; search->count > 1; step++) {
+    for (int step = 0; search->count > 1 && !fid_host_cancelled(solver->host); step++) {
         double steepest = differentiate(solver, search);
         if (step == MAX_STEPS) {
             solver->converged = false;

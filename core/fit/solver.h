@@ -16,6 +16,7 @@ typedef struct {
 } fid_band_t;
 
 typedef struct {
+    const fid_host_t *host; /* once it cancels, searches end early and their results mean nothing */
     const fid_points_t *points;
     const double *counts; /* the points' weights, unless a bootstrap swaps them */
     size_t locations;

@@ -10,9 +10,17 @@
 /* A table that would not fit the cache is slower than it looks, and its index must fit an int. */
 enum { MAX_KNOTS = 1 << 20, PARALLEL_KNOTS = 1536 };
 
+typedef struct {
+    const fid_surface_t *surface;
+    const fid_host_t *host;
+} tabulation_t;
+
 static void fill_block(void *argument, size_t block)
 {
-    const fid_surface_t *surface = argument;
+    const tabulation_t *tabulation = argument;
+    const fid_surface_t *surface = tabulation->surface;
+    if (fid_host_cancelled(tabulation->host))
+        return;
     size_t first = block * FID_BLOCK;
     size_t count = fid_min_size(FID_BLOCK, surface->knots * surface->layers - first);
     double x[FID_BLOCK], df[FID_BLOCK];
@@ -55,8 +63,8 @@ fid_status_t fid_surface_tabulate(fid_surface_t *surface, fid_span_t span, fid_a
     if (!surface->values)
         return FID_NO_MEMORY;
     fid_host_parallel(count >= PARALLEL_KNOTS ? host : NULL, (count + FID_BLOCK - 1) / FID_BLOCK,
-                      fill_block, surface);
-    return FID_OK;
+                      fill_block, &(tabulation_t){surface, host});
+    return fid_host_cancelled(host) ? FID_CANCELLED : FID_OK;
 }
 
 /* Through (-1, a), (0, b), (1, c) and (2, d). Exact at t = 0, and for a constant. */

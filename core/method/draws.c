@@ -12,7 +12,7 @@
 #include "sets/hierarchical.h"
 #include "support/sort.h"
 
-enum { MOST_TASKS = 16, TASK_DRAWS = 1 << 20 };
+enum { MOST_TASKS = 16, TASK_DRAWS = 1 << 20, DRAWS_BETWEEN_LOOKS = 1 << 14 };
 
 typedef struct {
     const fid_study_t *study;
@@ -48,13 +48,18 @@ static fid_status_t make_draws(simulation_t *simulation, const fid_work_t *work)
     for (size_t a = 0; a < mixings; a++)
         cumulative[a] = simulation->quadrature.mixings[a].mass + (a > 0 ? cumulative[a - 1] : 0);
     for (size_t d = 0; d < draws; d++) {
+        if (d % DRAWS_BETWEEN_LOOKS == 0)
+            FID_TRY(fid_work_time(work));
         simulation->mixing[d] = draw_mixing(cumulative, mixings, gsl_rng_uniform_pos(&generator));
         simulation->uniform[d] = gsl_rng_uniform_pos(&generator);
         simulation->effect[d] = gsl_rng_uniform_pos(&generator);
     }
     FID_TRY(fid_rank(simulation->effect, draws, work, ranked, &draws));
-    for (size_t d = 0; d < draws; d++)
+    for (size_t d = 0; d < draws; d++) {
+        if (d % DRAWS_BETWEEN_LOOKS == 0)
+            FID_TRY(fid_work_time(work));
         simulation->effect[d] = fid_normal_quantile(ranked[d].value);
+    }
     return FID_OK;
 }
 
@@ -135,7 +140,7 @@ static void simulate_rows(const simulation_t *simulation, size_t first, size_t c
         for (size_t i = 0; i < count; i++)
             lfdr[i * mixings + a] = fid_with_novelty(study, first + i, column[i]);
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count && !fid_host_cancelled(study->work->host); i++)
         simulate_row(simulation, lfdr + i * mixings, first + i);
 }
 

@@ -37,6 +37,20 @@ static double table_step(const fid_mixture_t *mixture, fid_span_t span)
     return 1 / (64 * ceil(fid_max(range, 1) / 6));
 }
 
+/* A power of 2 that all but one row in 50 have their df below. */
+static double usual_df_bound(const fid_sample_t *sample)
+{
+    enum { OCTAVES = 16 };
+    size_t rows[OCTAVES] = {0}, above = 0;
+    for (size_t row = 0; row < sample->rows; row++)
+        if (!isnan(sample->z[row]))
+            rows[(int)fid_clamp(logb(sample->df.values[row]), 0, OCTAVES - 1)]++;
+    int octave = OCTAVES - 1;
+    while (octave > 0 && 50 * (above += rows[octave]) < sample->used)
+        octave--;
+    return fid_max(ldexp(2, octave), 2 * sample->span.df_low);
+}
+
 fid_status_t fid_score_smooth(const fid_study_t *study, fid_smooth_t *function, const void *context,
                               void (*finish)(double *, size_t), double *out)
 {
@@ -48,10 +62,12 @@ fid_status_t fid_score_smooth(const fid_study_t *study, fid_smooth_t *function, 
                         .context = context,
                         .step = table_step(mixture, study->sample->span),
                         .log_df_step = mixture->fit.model == FID_MODEL_GRID ? 0.25 : 0.0625};
-    lookup.table.log_df_step /=
-        fid_kernel_df_sensitivity(&mixture->kernel, study->sample->span.df_high);
     /* A few outliers are cheaper to work out one by one than to cover. */
     fid_span_t span = study->sample->span;
+    if (!mixture->kernel.family->has_sign && span.df_low < span.df_high) {
+        span.df_high = fid_min(span.df_high, usual_df_bound(study->sample));
+        lookup.table.log_df_step /= 1 + 2 * sqrt(span.df_high); /* df moves the null itself */
+    }
     double reach = mixture->kernel.family->typical_position(0, span.df_high) +
                    fid_clamp((double)span.uses * lookup.table.step / 16, 5, 256);
     span.low = fid_max(span.low, -reach);
@@ -71,9 +87,38 @@ static void mean_logit(const void *context, const double *position, const double
     }
 }
 
+/* A lone node with only the locations that it uses, which is quicker, and the same to the last bit
+ * whichever other nodes the fit has. */
+typedef struct {
+    fid_basis_t basis;
+    double weights[FID_MAX_LOCATIONS];
+    fid_node_t node;
+    fid_mixing_t mixing;
+} lone_node_t;
+
+static average_t isolate(const fid_basis_t *basis, const fid_node_t *node, lone_node_t *lone)
+{
+    size_t used = 0;
+    for (size_t j = 0; j < basis->count; j++) {
+        lone->basis.locations[used] = basis->locations[j];
+        lone->basis.log_kept[used] = basis->log_kept[j];
+        lone->weights[used] = node->weights[j];
+        used += node->weights[j] > 0;
+    }
+    lone->basis.kernel = basis->kernel;
+    lone->basis.count = used;
+    lone->node = *node;
+    lone->node.weights = lone->weights;
+    lone->mixing = fid_mixing_of(&lone->node);
+    return (average_t){&lone->basis, {1, &lone->mixing}};
+}
+
 fid_status_t fid_score_lfdr(const fid_study_t *study, fid_quadrature_t quadrature, double *out)
 {
     average_t average = {&study->mixture->basis, quadrature};
+    lone_node_t lone;
+    if (quadrature.count == 1 && quadrature.mixings->nodes[0] == quadrature.mixings->nodes[1])
+        average = isolate(average.basis, quadrature.mixings->nodes[0], &lone);
     FID_TRY(fid_score_smooth(study, mean_logit, &average, fid_logistic_each, out));
     for (size_t row = 0; study->novel_odds && row < study->sample->rows; row++)
         out[row] = fid_with_novelty(study, row, out[row]);

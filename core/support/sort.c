@@ -189,7 +189,9 @@ fid_status_t fid_rank(const double *values, size_t rows, const fid_work_t *work,
     fid_host_parallel(work->host, sort.tasks, count_task, &sort);
     share_out(&sort, *count, work->scratch);
     FID_TRY(fid_work_memory(work));
+    FID_TRY(fid_work_time(work));
     fid_host_parallel(work->host, sort.tasks, deal_task, &sort);
+    FID_TRY(fid_work_time(work));
     fid_host_parallel(work->host, sort.tasks, finish_task, &sort);
     fid_arena_rewind(work->scratch, &mark);
     return FID_OK;

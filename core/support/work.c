@@ -36,10 +36,9 @@ fid_status_t fid_refuse_conflicts(const fid_conflict_t *conflicts, size_t count,
 static void sweep_task(void *argument, size_t index)
 {
     const sweep_t *sweep = argument;
-    if (fid_host_cancelled(sweep->host))
-        return;
     size_t end = fid_min_size(sweep->rows, (index + 1) * TASK_ROWS);
-    for (size_t first = index * TASK_ROWS; first < end; first += FID_BLOCK)
+    for (size_t first = index * TASK_ROWS; first < end && !fid_host_cancelled(sweep->host);
+         first += FID_BLOCK)
         sweep->step(sweep->context, first, fid_min_size(FID_BLOCK, end - first));
 }
 

@@ -88,7 +88,9 @@ static void flipping_every_sign_mirrors_the_answer(void **state)
             continue;
         job_t job = random_job(30 * FORM_COUNT + seed);
         result_t plain = run(job), flipped = run(mirror_of(job));
-        scale_fields(&flipped, (IN_EFFECT_UNITS | FIELD_BIT(Z)) & ~(FIELD_BIT(SE) | FIELD_BIT(SD)),
+        scale_fields(&flipped,
+                     (IN_EFFECT_UNITS | FIELD_BIT(Z) | FIELD_BIT(DIRECTION)) &
+                         ~(FIELD_BIT(SE) | FIELD_BIT(SD)),
                      -1);
         swap_fields(&flipped, FID_FIELD_LOWER, FID_FIELD_UPPER);
         swap_fields(&flipped, FID_FIELD_CI_LOWER, FID_FIELD_CI_UPPER);

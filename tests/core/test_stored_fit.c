@@ -151,7 +151,7 @@ static void damaged_fits_are_refused(void **state)
         {&fit->lowest, 50},
         {&fit->highest, NAN},
         {&fit->mle.root, NAN},
-        {&fit->limit.logit_pi0, NAN},
+        {&fit->limit.logit_pi0, 500},
         {&draft->locations[0], 50},
         {&draft->locations[1], NAN},
         {&draft->weights[0], -0.1},
