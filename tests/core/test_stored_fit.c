@@ -160,7 +160,7 @@ static void damaged_fits_are_refused(void **state)
         {&draft->nodes[1].logit_pi0, 100},
         {&draft->nodes[1].root, 100},
         {&draft->nodes[1].slope, -1},
-        {&draft->x[0], 1},
+        {&draft->x[0], -1},
         {&draft->y[1], 1.5},
     };
     size_t *counts[] = {&fit->node_count, &fit->locations.count, &fit->q_by_lfdr.count,
