@@ -105,7 +105,7 @@ bool arms_choose_columns(const sheet_t *sheet, const settings_t *settings, roles
     bool is_wide = has_any(roles, control_roles, COUNT_OF(control_roles));
     bool is_asked = settings->control.bytes || roles->column[ROLE_ARM];
     bool may_be =
-        has_any(roles, one_arm, COUNT_OF(one_arm)) && settings->core.null_value != FID_POOLED &&
+        has_any(roles, one_arm, COUNT_OF(one_arm)) &&
         (settings->core.effect != FID_EFFECT_UNSET || !has_any(roles, results, COUNT_OF(results)));
     if (is_wide && settings->control.bytes)
         return refuse(sheet->scope, 422, "conflicting_options",
@@ -122,9 +122,12 @@ bool arms_choose_columns(const sheet_t *sheet, const settings_t *settings, roles
         sheet_list_headers(sheet);
         return sheet_locate(sheet, NULL, FID_NOWHERE);
     }
-    if (arm && arm->keep == KEEP_LABELS && arm->rows && !holds_control(settings, arm))
-        return refuse_control(sheet, settings, arm);
-    if (!arm && !is_wide)
+    if (arm && arm->keep == KEEP_LABELS && arm->rows && !holds_control(settings, arm)) {
+        if (is_asked || settings->core.null_value != FID_POOLED)
+            return refuse_control(sheet, settings, arm);
+        roles->column[ROLE_ARM] = NULL;
+    }
+    if (!roles->column[ROLE_ARM] && !is_wide)
         roles->column[ROLE_EXPERIMENT] = NULL;
     else if (!naming->header[ROLE_EXPERIMENT].bytes)
         roles->column[ROLE_EXPERIMENT] = find_experiment(sheet, roles);

@@ -218,6 +218,22 @@ static cell_kind_t read_with_limits(text_t text, cell_t *cell)
 
 /* ---- Any cell ---- */
 
+/* Stars, R's dot and "ns" after a p, and "p =" before it. */
+static text_t drop_remarks(text_t text)
+{
+    static const char *const endings[] = {"*", " .", " ns", " n.s."};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        for (size_t length = strlen(endings[i]);
+             text.length > length &&
+             text_is_any_case(text_after(text, text.length - length), endings[i]);)
+            text = text_trim((text_t){text.bytes, text.length - length});
+    text_t rest = text;
+    if (take_first(&rest, "pP") &&
+        (take_first(&rest, "=") || text_opens_with(rest, "<") || text_opens_with(rest, ">")))
+        return rest;
+    return text;
+}
+
 static cell_kind_t read_unusual(text_t text, cell_t *cell)
 {
     char plain[LONGEST_NUMBER + 1];
@@ -226,8 +242,7 @@ static cell_kind_t read_unusual(text_t text, cell_t *cell)
     text = respell(text, plain);
     if (is_among(text, missing_marks))
         return CELL_MISSING;
-    while (take_last(&text, "*"))
-        ;
+    text = drop_remarks(text);
     if (text.length && (text.bytes[0] == '<' || text.bytes[0] == '>'))
         return read_bound(text, cell);
     cell_kind_t kind = read_number(text, cell);

@@ -167,6 +167,31 @@ static void review_gaps(const search_t *search, const fid_witnesses_t *witnesses
                        only_p >= 3 && 10 * only_p > complete + only_p;
 }
 
+/* A table that is printed to fixed decimals may keep one digit of an se, and three of its t. */
+static void prefer_finer_statistic(const search_t *search, const fid_case_t *table,
+                                   fid_sense_t *sense)
+{
+    const fid_witnesses_t *witnesses = table->witnesses;
+    double coarsest = 2.5 * witnesses->digits[FID_COLUMN_SE].unit;
+    if (sense->form != &fid_form_se || is_named(search, sense->form) || coarsest == 0 ||
+        coarsest > 1 || !fid_witnesses_count(witnesses, FID_COLUMN_SE, 0, coarsest))
+        return;
+    for (size_t i = 0; i < search->count; i++) {
+        const fid_form_t *form = search->candidates[i];
+        if (!(form->needs & FID_COLUMN(ESTIMATE)) || !(form->needs & FID_STATISTIC_COLUMNS))
+            continue;
+        fid_sense_t finer = plainest_sense(search, form);
+        finer.estimate = sense->estimate;
+        finer.is_ratio = sense->is_ratio;
+        finer.p_columns = sense->p_columns;
+        if (fid_reconcile(table, &finer, &(fid_objection_t){0}) &&
+            finer.is_ratio == sense->is_ratio) {
+            *sense = finer;
+            return;
+        }
+    }
+}
+
 static bool try_checked(const search_t *search, const fid_witnesses_t *witnesses,
                         fid_choice_t *choice)
 {
@@ -180,6 +205,7 @@ static bool try_checked(const search_t *search, const fid_witnesses_t *witnesses
     fid_objection_t objection;
     sense->p_columns &= witnesses->columns;
     if (fid_reconcile(&table, sense, &objection)) {
+        prefer_finer_statistic(search, &table, sense);
         binding &= fid_form_is(sense->form, FID_FORM_SPREAD) ? binding : FID_P_COLUMNS;
         choice->witness = binding & FID_P_COLUMNS ? binding & FID_P_COLUMNS : binding;
         choice->may_be_ratios &= !binding && !has_limits;
@@ -240,7 +266,10 @@ static bool is_ruled_out(const search_t *search, const fid_choice_t *choice, con
         return !(names_p && names_estimate);
     if (form == &fid_form_limits)
         return choice->has_gaps;
-    return search->offered & FID_COLUMN(P) || search->needs_effects ||
+    /* If it was only their signs that differed, the estimate may be of something else. */
+    bool is_in_doubt = search->offered & FID_COLUMN(P) &&
+                       choice->objection.column != choice->passed_over.form->column;
+    return is_in_doubt || choice->has_gaps || search->needs_effects ||
            form->kind != FID_KIND_STATISTIC;
 }
 

@@ -218,7 +218,10 @@ static word_t ask_p(const claims_t *claims, const question_t *question, size_t i
     bool is_fitted = sense->df == FID_DF_SOLVED && question->is_strict;
     word_t word = compare(ours, theirs, is_fitted ? fitted : question->tolerance);
     if (word == OBJECTS) {
-        double p = tails * fid_normal_above(theirs.low > ours.high ? ours.high : ours.low);
+        double size_sent = (size.low + size.high) / 2;
+        double p = tails * fid_normal_above(fid_form_is(sense->form, FID_FORM_SQUARED)
+                                                ? fid_chi_square_to_z(size_sent, df)
+                                                : score(size_sent, df));
         numbers->ours = question->column == FID_COLUMN_P ? p : -log10(p);
     }
     return word;
