@@ -64,6 +64,19 @@ static void ask(api_route_t route, settings_t *settings)
         core->fields |= FID_BIT(settings->fields.order[i]);
 }
 
+/* A table has only rows, and would drop in silence what was asked for beside them. */
+static bool has_room_for_summaries(api_call_t *call)
+{
+    const fid_options_t *options = &call->parser.settings.core;
+    const char *name = options->total != FID_TOTAL_UNSET ? "total"
+                       : options->plan_se.count > 0      ? "plan_se"
+                                                         : NULL;
+    return !name || !call->reply.format->write_line ||
+           refuse(&call->scope, 422, "conflicting_options",
+                  "A CSV or TSV reply has no place for `%s`. Ask for JSON, as `fit` gives it.",
+                  name);
+}
+
 static bool prepare_data(api_call_t *call)
 {
     settings_t *settings = &call->parser.settings;
@@ -71,7 +84,7 @@ static bool prepare_data(api_call_t *call)
     if (!dataset_open(&call->dataset, &call->sheet, settings))
         return false;
     ask(call->route, settings);
-    if (!dataset_complete(&call->dataset, &settings->core))
+    if (!has_room_for_summaries(call) || !dataset_complete(&call->dataset, &settings->core))
         return false;
     if (!settings->fits || settings->core.describe)
         return true;

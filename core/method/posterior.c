@@ -119,6 +119,13 @@ static fid_selection_t selection_of(const fid_study_t *study)
                              kernel->alternative, NAN};
 }
 
+static double median_z(const fid_mixture_t *mixture)
+{
+    const fid_kernel_t *kernel = &mixture->kernel;
+    double position = fid_points_quantile(&mixture->points, 0.5);
+    return kernel->family->z(kernel->family->statistic(position, kernel->df), kernel->df);
+}
+
 static fid_status_t restore(const fid_study_t *study, fid_learnt_t *learnt)
 {
     const fid_fit_t *stored = study->plan->fit;
@@ -146,8 +153,7 @@ static fid_status_t fit(fid_study_t *study)
         FID_TRY(restore(study, learnt));
     } else {
         fid_selection_t selection = selection_of(study);
-        FID_TRY(fid_prior_learn(fid_points_quantile(&study->mixture->points, 0.5), &selection,
-                                study->work, learnt));
+        FID_TRY(fid_prior_learn(median_z(study->mixture), &selection, study->work, learnt));
     }
     fid_scale_t scale = plan->reading.input.scale;
     fid_results_t results = {.of = study->scores.of + FID_SCORE_FIELDS,

@@ -16,15 +16,15 @@ enum { MOST_CYCLES = 40, MOST_NEWTON_STEPS = 80, AT_ONCE = 4 };
 /* A share below this is left out of the Hessian, which then is off by less than the damping. */
 #define LEAST_SHARE 1e-5
 
-typedef double lanes_t
+typedef double quartet_t
     __attribute__((vector_size(AT_ONCE * sizeof(double)), aligned(sizeof(double))));
 
 /* Adds the rows' likelihoods, each over its density and times its weight. Taking several at once
  * shares the loads and the division. */
-static inline void add_rows(const lanes_t *const rows[AT_ONCE], const lanes_t *weight,
-                            const lanes_t *counts, size_t groups, lanes_t *restrict sums)
+static inline void add_rows(const quartet_t *const rows[AT_ONCE], const quartet_t *weight,
+                            const quartet_t *counts, size_t groups, quartet_t *restrict sums)
 {
-    lanes_t parts[AT_ONCE] = {{0}}, factor;
+    quartet_t parts[AT_ONCE] = {{0}}, factor;
     for (size_t g = 0; g < groups; g++)
         for (int k = 0; k < AT_ONCE; k++)
             parts[k] += rows[k][g] * counts[g];
@@ -43,14 +43,15 @@ FID_VECTORISED static void iterate(const fid_counting_t *problem, const double *
     size_t size = problem->size;
     fid_fill(next, size, 0);
     for (size_t first = 0; first < problem->rows; first += AT_ONCE) {
-        const lanes_t *rows[AT_ONCE];
-        lanes_t weight;
+        const quartet_t *rows[AT_ONCE];
+        quartet_t weight;
         for (size_t k = 0; k < AT_ONCE; k++) {
             bool is_row = first + k < problem->rows;
-            rows[k] = (const lanes_t *)(problem->likelihood + (is_row ? first + k : first) * size);
+            rows[k] =
+                (const quartet_t *)(problem->likelihood + (is_row ? first + k : first) * size);
             weight[k] = is_row ? problem->weight[first + k] : 0;
         }
-        add_rows(rows, &weight, (const lanes_t *)counts, size / AT_ONCE, (lanes_t *)next);
+        add_rows(rows, &weight, (const quartet_t *)counts, size / AT_ONCE, (quartet_t *)next);
     }
     for (size_t j = 0; j < size; j++)
         next[j] = problem->pseudo_count[j] + counts[j] * next[j];

@@ -132,7 +132,7 @@ fid_status_t fid_prior_learn(double median_z, const fid_selection_t *selection,
     prior->highest_log_se = learnt->extent.high.log_se;
     prior->se_power = prior->noise = 1;
     prior->shift = prior->shift_chance = 0;
-    prior->on_z_scale = false;
+    prior->on_z_scale = prior->is_extrapolated = false;
     learnt->is_whole = fid_selection_is_whole(selection);
     classify(&learnt->bins, learnt->extent, &learnt->classes);
 

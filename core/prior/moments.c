@@ -10,13 +10,16 @@
 #include "maths/chi_square.h"
 #include "maths/root.h"
 #include "maths/student.h"
+#include "maths/vector.h"
 
 #define LEAST_DF 20.0
+/* Independent rows often get a noise a little under 1, and seldom one under this. */
+#define SURELY_SHARED 0.8
 
 typedef struct {
-    const fid_learnt_t *learnt;
-    double se_power;
-    double target; /* for Q; NaN for the restricted likelihood's own equation */
+    const fid_bins_t *bins;
+    double *y, *variance; /* in typical standard errors, and less their dependence on se */
+    double target;        /* for Q; NaN for the restricted likelihood's own equation */
 } pooling_t;
 
 typedef struct {
@@ -24,33 +27,28 @@ typedef struct {
     double score_ratio; /* 1 where the restricted likelihood is flat, and less beyond */
 } pooled_t;
 
-/* In typical standard errors, and less their dependence on se. */
-static double y_of(const pooling_t *pooling, fid_row_t row, double *variance)
+FID_VECTORISED static pooled_t pool(const pooling_t *pooling, double tau2)
 {
-    double inverse_u = exp((1 - pooling->se_power) * fid_limited_log_se(row.log_se));
-    *variance = pooling->learnt->model.prior.noise * inverse_u * inverse_u / (1 - 2 / row.df);
-    return row.t * inverse_u * (1 - 0.75 / row.df);
-}
-
-static pooled_t pool(const pooling_t *pooling, double tau2)
-{
-    const fid_bins_t *bins = &pooling->learnt->bins;
-    pooled_t pooled = {0};
-    double variance = 0, fourth = 0, squared_weights = 0, pull = 0;
+    const fid_bins_t *bins = pooling->bins;
+    double origin = pooling->y[0], total = 0, sum = 0, q = 0, fourth = 0, squared_weights = 0,
+           pull = 0;
+#pragma omp simd reduction(+ : total, sum)
     for (size_t i = 0; i < bins->count; i++) {
-        double y = y_of(pooling, bins->rows[i], &variance);
-        double weight = bins->weight[i] / (tau2 + variance);
-        pooled.weight += weight;
-        pooled.mean += (y - pooled.mean) * (weight / pooled.weight);
+        double weight = bins->weight[i] / (tau2 + pooling->variance[i]);
+        total += weight;
+        sum += weight * (pooling->y[i] - origin);
     }
+    double mean = origin + sum / total;
+#pragma omp simd reduction(+ : q, fourth, squared_weights, pull)
     for (size_t i = 0; i < bins->count; i++) {
-        double offset = y_of(pooling, bins->rows[i], &variance) - pooled.mean;
-        double square = offset * offset / (tau2 + variance);
-        pooled.q += bins->weight[i] * square;
-        squared_weights += bins->weight[i] / ((tau2 + variance) * (tau2 + variance));
-        pull += bins->weight[i] * square / (tau2 + variance);
+        double precision = 1 / (tau2 + pooling->variance[i]), offset = pooling->y[i] - mean;
+        double square = offset * offset * precision;
+        q += bins->weight[i] * square;
         fourth += bins->weight[i] * square * square;
+        squared_weights += bins->weight[i] * precision * precision;
+        pull += bins->weight[i] * square * precision;
     }
+    pooled_t pooled = {.weight = total, .mean = mean, .q = q};
     pooled.kurtosis = fourth * bins->total / fid_max(pooled.q * pooled.q, 1e-300);
     pooled.score_ratio = (pull + squared_weights / pooled.weight) / pooled.weight;
     return pooled;
@@ -99,11 +97,19 @@ static double relative_quantile(double z, double df)
     return pow(fid_chi_from_z(z, df), 2) / df;
 }
 
-static fid_effect_moments_t from_rows(const fid_learnt_t *learnt, double critical)
+static fid_effect_moments_t from_rows(const fid_learnt_t *learnt, double critical, double *room)
 {
     const fid_prior_t *prior = &learnt->model.prior;
-    pooling_t pooling = {learnt, learnt->depends_on_se ? prior->se_power : 0, 0};
-    units_t units = units_of(&learnt->bins, pooling.se_power);
+    double se_power = learnt->depends_on_se ? prior->se_power : 0;
+    double noise = prior->noise < SURELY_SHARED ? prior->noise : 1;
+    pooling_t pooling = {&learnt->bins, room, room + learnt->bins.count, 0};
+    for (size_t i = 0; i < learnt->bins.count; i++) {
+        fid_row_t row = learnt->bins.rows[i];
+        double inverse_u = exp((1 - se_power) * fid_limited_log_se(row.log_se));
+        pooling.y[i] = row.t * inverse_u * (1 - 0.75 / row.df);
+        pooling.variance[i] = noise * inverse_u * inverse_u / (1 - 2 / row.df);
+    }
+    units_t units = units_of(&learnt->bins, se_power);
     double df = rint(learnt->bins.total) - 1, tau2 = df > 0 ? solve(pooling, NAN) : 0;
     pooled_t pooled = pool(&pooling, tau2);
     double mean = pooled.mean, centre = units.mean * mean;
@@ -111,9 +117,9 @@ static fid_effect_moments_t from_rows(const fid_learnt_t *learnt, double critica
         return (fid_effect_moments_t){{centre, -INFINITY, INFINITY}, {NAN, 0, INFINITY}};
 
     /* An error that the rows share does not average out. */
-    double margin = fid_student_from_z(critical, fid_min(df, 1e9)) *
-                    sqrt(units.mean * units.mean * fid_max(pooled.q / df, 1) / pooled.weight +
-                         (1 - prior->noise));
+    double margin =
+        fid_student_from_z(critical, fid_min(df, 1e9)) *
+        sqrt(units.mean * units.mean * fid_max(pooled.q / df, 1) / pooled.weight + (1 - noise));
     double effective_df = fid_max(df * 2 / fid_max(pooled.kurtosis - 1, 2), 1);
     double least = solve(pooling, df * relative_quantile(critical, effective_df));
     double most = solve(pooling, df * relative_quantile(-critical, effective_df));
@@ -151,13 +157,13 @@ static fid_estimate_t times(fid_estimate_t estimate, double unit)
 }
 
 fid_effect_moments_t fid_effect_moments(const fid_learnt_t *learnt, const fid_doubt_t *doubt,
-                                        double critical)
+                                        double critical, double *room)
 {
     double few = 0;
     for (size_t i = 0; i < learnt->bins.count; i++)
         few += learnt->bins.rows[i].df < LEAST_DF;
     fid_effect_moments_t moments = learnt->is_whole && few == 0
-                                       ? from_rows(learnt, critical)
+                                       ? from_rows(learnt, critical, room)
                                        : from_prior(learnt, doubt, critical);
     double unit = learnt->estimates.null_sd * exp(learnt->model.prior.log_typical_se);
     return (fid_effect_moments_t){times(moments.mean, unit), times(moments.sd, unit)};

@@ -8,8 +8,8 @@ typedef struct {
     fid_estimate_t mean, sd;
 } fid_effect_moments_t;
 
-/* `critical` is the normal score of the limits. */
+/* `critical` is the normal score of the limits. `room` holds two numbers for each bin. */
 fid_effect_moments_t fid_effect_moments(const fid_learnt_t *learnt, const fid_doubt_t *doubt,
-                                        double critical);
+                                        double critical, double *room);
 
 #endif

@@ -12,6 +12,8 @@ typedef struct {
     double noise;                         /* v: the share of a row's variance that is its own */
     double shift, shift_chance;           /* an error that the rows may share, in standard errors */
     bool on_z_scale;                      /* it was learnt from statistics, so se has no bearing */
+    /* Some row lies beyond the fitted standard errors, where effects are taken to grow no more. */
+    bool is_extrapolated;
     fid_components_t components;
     double weight[FID_MAX_COMPONENTS];
     /* What one fitted row adds to a weight; 0 if the rows to be scored are not the fitted ones. */
@@ -22,8 +24,8 @@ typedef struct {
 static inline double fid_prior_log_precision(const fid_prior_t *prior, double log_se)
 {
     log_se = prior->on_z_scale ? 0 : fid_limited_log_se(log_se);
-    return prior->se_power * fid_clamp(log_se, prior->lowest_log_se, prior->highest_log_se) -
-           log_se;
+    double fitted = fid_clamp(log_se, prior->lowest_log_se, prior->highest_log_se);
+    return prior->se_power * (prior->is_extrapolated ? fitted : log_se) - log_se;
 }
 
 /* A row's likelihood under each component, given its u. */
@@ -59,12 +61,12 @@ static inline double fid_prior_unit(const fid_prior_t *prior, double log_se)
     return exp(prior->log_typical_se + log_se + fid_prior_log_precision(prior, log_se));
 }
 
-/* How fast these rows' posteriors change with log se, where 1 is as fast as u can. */
-static inline double fid_prior_se_rate(const fid_prior_t *prior, const fid_extent_t *extent)
+/* How fast the rows' posteriors change with log se, where 1 is as fast as u can. */
+static inline double fid_prior_se_rate(const fid_prior_t *prior)
 {
     if (prior->on_z_scale)
         return 0;
-    if (extent->low.log_se < prior->lowest_log_se || extent->high.log_se > prior->highest_log_se)
+    if (prior->is_extrapolated)
         return 1;
     return fid_clamp(fid_max(1 - prior->se_power, fabs(prior->shift)), 0.1, 1);
 }

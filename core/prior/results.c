@@ -193,7 +193,7 @@ fid_status_t fid_results_fill(const fid_results_t *results, const fid_prior_t *p
 {
     filling_t filling = {.results = results, .prior = prior, .estimates = estimates};
     choose_quantiles(&filling);
-    double *const *of = results->of, rate = fid_prior_se_rate(prior, extent);
+    double *const *of = results->of, rate = fid_prior_se_rate(prior);
     const struct {
         bool is_wanted;
         fid_row_function_t function;

@@ -55,6 +55,8 @@ void fid_prior_restore(const fid_stored_prior_t *stored, bool on_z_scale, fid_le
     prior->shift_chance = stored->shift_chance;
     prior->on_z_scale = on_z_scale;
     learnt->extent = fid_estimates_extent(&learnt->estimates, prior->log_typical_se);
+    prior->is_extrapolated = learnt->extent.low.log_se < prior->lowest_log_se ||
+                             learnt->extent.high.log_se > prior->highest_log_se;
     restore_components(stored, &learnt->extent, prior);
 
     learnt->bins = (fid_bins_t){.total = stored->rows};
@@ -113,7 +115,7 @@ fid_status_t fid_prior_discount_noisy(const fid_learnt_t *learnt, double *const 
     discount_t discount = {learnt, columns, count};
     fid_row_function_t function = {.context = &discount,
                                    .outputs = 1,
-                                   .se_rate = fid_prior_se_rate(prior, &learnt->extent),
+                                   .se_rate = fid_prior_se_rate(prior),
                                    .exact = log_factors,
                                    .deliver = multiply};
     return fid_lattice_apply(&function, &learnt->estimates, prior->log_typical_se, &learnt->extent,

@@ -1,7 +1,6 @@
 /* The distribution of the table's true effects, in their own units. */
 #include "summary/summary.h"
 
-#include "maths/root.h"
 #include "maths/vector.h"
 #include "prior/moments.h"
 
@@ -25,10 +24,10 @@ static double effect_out(const effects_t *effects, double offset)
     return fid_scale_out(effects->scale, effects->null + offset);
 }
 
-static void put_moments(const effects_t *effects, fid_branch_t object)
+static void put_moments(const effects_t *effects, double *room, fid_branch_t object)
 {
     fid_effect_moments_t moments =
-        fid_effect_moments(effects->study->learnt, &effects->doubt, effects->critical);
+        fid_effect_moments(effects->study->learnt, &effects->doubt, effects->critical, room);
     fid_estimate_t mean = moments.mean, sd = moments.sd;
     double slope = fid_scale_slope(effects->scale, effects->null + mean.estimate);
     fid_put_estimate(object, "mean",
@@ -61,30 +60,24 @@ static void put_share_positive(const effects_t *effects, fid_branch_t object)
                                       share_above(effects, -unresolved, effects->critical)});
 }
 
-typedef struct {
-    const effects_t *effects;
-    double side;
-} end_t;
-
-static double short_of_end(const void *context, double place)
+/* Where the plot ends on one side: past the bump that reaches the unplotted share. */
+static double find_end(const effects_t *effects, double side)
 {
-    const end_t *end = context;
-    const fid_prior_t *prior = end->effects->prior;
-    const fid_se_classes_t *classes = &end->effects->study->learnt->classes;
-    double beyond = 0, total = 0, tails[FID_MAX_COMPONENTS];
-    for (size_t k = 0; k < classes->count; k++) {
-        double b = sinh(place) / end->effects->units[k];
-        for (size_t j = 0; j < prior->components.count; j++)
-            tails[j] = fid_clamp((b - end->side * prior->components.mean[j]) /
-                                     sqrt(prior->components.variance[j] + 1e-30),
-                                 -20, 20);
-        fid_normal_above_each(tails, prior->components.count, 1);
-        for (size_t j = 0; j < prior->components.count; j++) {
-            beyond += classes->share[k] * fid_prior_evidence(prior, j) * tails[j];
-            total += classes->share[k] * fid_prior_evidence(prior, j);
-        }
+    const fid_prior_t *prior = effects->prior;
+    const fid_se_classes_t *classes = &effects->study->learnt->classes;
+    size_t size = prior->components.count, j = 0;
+    double total = 0, square = 0;
+    for (size_t k = 0; k < size; k++)
+        total += fid_prior_evidence(prior, k);
+    double beyond = 0;
+    for (size_t k = 1; k < size && beyond < UNPLOTTED * total; k++) {
+        j = side < 0 ? k : size - k;
+        beyond += fid_prior_evidence(prior, j) + (j == size / 2 ? fid_prior_evidence(prior, 0) : 0);
     }
-    return UNPLOTTED - beyond / total;
+    for (size_t k = 0; k < classes->count; k++)
+        square += classes->share[k] * effects->units[k] * effects->units[k];
+    double end = prior->components.mean[j] + side * 2 * sqrt(prior->components.variance[j]);
+    return end * (side * end > 0 ? sqrt(square) : 1 / sqrt(square));
 }
 
 /* Each component's density at x, smoothed by the plot's step so that none falls between points. */
@@ -108,8 +101,7 @@ static void densities_at(const effects_t *effects, double x, double step, double
 
 static void put_density(const effects_t *effects, fid_branch_t object)
 {
-    double low = -sinh(fid_root(short_of_end, &(end_t){effects, -1}, -50, 50, 1e-4));
-    double high = sinh(fid_root(short_of_end, &(end_t){effects, 1}, -50, 50, 1e-4));
+    double low = find_end(effects, -1), high = find_end(effects, 1);
     double margin = 0.05 * (high - low) + 1e-3, step = (high - low + 2 * margin) / (POINTS - 1);
     double x[POINTS], estimate[POINTS], lower[POINTS], upper[POINTS];
     for (int i = 0; i < POINTS; i++) {
@@ -145,9 +137,10 @@ fid_status_t fid_summarise_effects(const fid_study_t *study, fid_branch_t findin
                          .unit = learnt->estimates.null_sd * exp(prior->log_typical_se)};
     for (size_t k = 0; k < learnt->classes.count; k++)
         effects.units[k] = exp(prior->se_power * learnt->classes.log_se[k]);
+    double *room = FID_TAKE(study->work->scratch, double, 2 * learnt->bins.count);
     FID_TRY(fid_doubt_init(&effects.doubt, learnt, study->work));
     fid_branch_t object = fid_put_object(findings, "effects");
-    put_moments(&effects, object);
+    put_moments(&effects, room, object);
     put_share_positive(&effects, object);
     fid_put_number(object, "se_power", prior->se_power);
     if (study->plan->plot)

@@ -43,6 +43,17 @@ static void log_ratio(const void *context, const double *position, const double 
     }
 }
 
+/* The log of the chance that a test falls short of the cut. */
+static double log_unseen(const fid_mixture_t *mixture)
+{
+    const fid_kernel_t *kernel = &mixture->kernel;
+    double ratio = 0, null = 0;
+    log_ratio(mixture, &kernel->unseen, &kernel->df, 1, &ratio);
+    fid_kernel_log_density(kernel, 0, fid_kernel_log_kept(kernel, 0), &kernel->unseen, &kernel->df,
+                           1, &null);
+    return ratio + null;
+}
+
 fid_status_t fid_summarise_log_likelihood(const fid_study_t *study, fid_branch_t findings)
 {
     const fid_mixture_t *mixture = study->mixture;
@@ -54,6 +65,8 @@ fid_status_t fid_summarise_log_likelihood(const fid_study_t *study, fid_branch_t
     double total = null_log_likelihood(sample, &mixture->kernel);
     for (size_t row = 0; row < sample->rows; row++)
         total += isnan(sample->z[row]) ? 0 : ratio[row] * fid_column_at(sample->weight, row, 1);
+    if (sample->unseen > 0)
+        total += sample->unseen * log_unseen(mixture);
     fid_put_number(findings, "log_likelihood", total);
     return FID_OK;
 }

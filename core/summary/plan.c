@@ -51,7 +51,7 @@ static outlook_t look_ahead(const fid_learnt_t *learnt, const double *nodes, dou
             learnt->estimates.null_sd * fid_prior_unit(prior, learnt->classes.log_se[k]) / se;
         for (size_t j = 0; j < prior->components.count; j++) {
             double mass = learnt->classes.share[k] * fid_prior_evidence(prior, j);
-            if (mass > 1e-7)
+            if (mass > 1e-5)
                 add_bump(&outlook, nodes, mass, unit * prior->components.mean[j],
                          unit * sqrt(prior->components.variance[j]), critical);
         }
