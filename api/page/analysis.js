@@ -99,8 +99,9 @@ function partsOf(fit, reply) {
   const parts = (fit.groups ?? [fit]).map((summary, index) => {
     const { warnings, total } = reply.groups?.[index] ?? { total: reply.total, warnings: [] };
     const null_value = summary.null_value ?? fit.null_value;
+    const effects = summary.n_used > 1 ? summary.effects : undefined; // one row has no spread
     return {
-      summary: { ...summary, null_value, warnings, total },
+      summary: { ...summary, null_value, effects, warnings, total },
       rows: /** @type {number[]} */ ([]),
     };
   });

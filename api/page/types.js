@@ -42,6 +42,7 @@
  * What the two replies say of a whole table, or of one group.
  * @typedef {object} Summary
  * @property {string} [group]
+ * @property {number} n_used
  * @property {number} null_value
  * @property {Pi0 | null} pi0
  * @property {Plot | null} [plot]

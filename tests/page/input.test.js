@@ -22,7 +22,7 @@ pageTest("opens with the eight schools analysed", async (page) => {
     await sentence(page),
     "None of the 8 rows is a discovery at a 5% false discovery rate.",
   );
-  assert.equal(await charts(page), 4);
+  assert.equal(await charts(page), 5);
   await assertTableShows(page, "", SCHOOLS);
 });
 
@@ -72,7 +72,7 @@ pageTest("a wide null is warned of, and the empirical null reports its fit", asy
   assert.match(await page.textContent("#warnings"), /Null too wide/);
   await click(page, "Null model: Empirical", "#warnings");
   assert.match(await page.textContent("#facts"), /Fitted nullsd 1\.[45]/);
-  assert.equal(await charts(page), 4);
+  assert.equal(await charts(page), 5);
 });
 
 pageTest("one row has a sentence and four figures", async (page) => {
@@ -101,7 +101,7 @@ pageTest("a refusal replaces the last result, until the next table", async (page
   assert.equal(await page.locator("#sentence:visible, #results:visible").count(), 0);
   await paste(page, SCHOOLS);
   assert.equal(await page.isVisible("#problem"), false);
-  assert.equal(await charts(page), 4);
+  assert.equal(await charts(page), 5);
 });
 
 pageTest("pasted rows join the table, and a pasted table replaces it", async (page) => {
