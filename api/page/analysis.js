@@ -1,9 +1,8 @@
 // From a table to what the page shows: /v1/fit for the plots, then one call for the rows.
-/** @import {Analysis, Call, Columns, Fit, Part, Query, Source, Summary, View} from "./types.js" */
+/** @import {Analysis, Call, Columns, Fit, Part, Query, Source, Summary} from "./types.js" */
 /** @import {Sending} from "./client.js" */
-import { postForJson, Problem } from "./client.js";
+import { post, postForJson, Problem } from "./client.js";
 import { count } from "./format.js";
-import { scaleOf } from "./scale.js";
 
 /** @typedef {{source: Source, options: Query, roles: Query}} Request with the `*_column` options */
 
@@ -11,24 +10,14 @@ const MOST_ROWS = 2_000_000; // the reply is read as one string, and Chromium ca
 const RATE_FIELDS = "p,lfdr,q_value,discovery";
 const INTERVAL_FIELDS = "estimate,se,df,ci_lower,ci_upper,lower,upper,direction";
 const UNSHRUNK_METHODS = ["confidence", "histogram", "given"];
-const UNSIGNED_ROLES = [
-  "id",
-  "group",
-  "count",
-  "reading",
-  "p",
-  "neg_log10_p",
-  "chisq",
-  "df",
-  "lfdr",
-];
+const SIGNED_ROLES = ["estimate", "odds_ratio", "t", "z", "successes", "mean", "observed"];
 
 /**
  * p-values, chi-square statistics and vectors have rates, but no interval on a line.
  * @param {Fit} fit
  */
 const givesIntervals = ({ input }) =>
-  !("covariance" in input) && Object.keys(input).some((role) => !UNSIGNED_ROLES.includes(role));
+  !("covariance" in input) && SIGNED_ROLES.some((role) => role in input);
 
 /**
  * A total needs the distribution of effects, and means nothing for rates or bare statistics.
@@ -58,36 +47,51 @@ function queryOf({ options, roles }) {
 export async function fitTable(request, sending) {
   const call = { route: "fit", query: queryOf(request) };
   const fit = await postForJson(call, request.source.body, sending);
-  if (fit.n <= MOST_ROWS) return fit;
+  const { reading, scale, n_tests, ...input } = fit.input;
+  if (fit.n <= MOST_ROWS) return { ...fit, reading, scale, n_tests, input };
   const detail = `The page shows up to ${count(MOST_ROWS)} rows, and this table has ${count(fit.n)}. The API and the fiducia command take more.`;
   throw new Problem({ status: 413, code: "too_many_rows", detail });
 }
 
 /**
- * Columns that contradict each other give no intervals. They still have rates, and the refusal
- * becomes a warning.
  * @param {Request} request
  * @param {Fit} fit
+ * @returns {Call}
+ */
+function callFor(request, fit) {
+  const query = { ...queryOf(request), ...(fit.input.arm && { keep: fit.input.arm }) };
+  if (!givesIntervals(fit)) return { route: "lfdr", query: { ...query, fields: RATE_FIELDS } };
+  const shrunk = UNSHRUNK_METHODS.includes(fit.method) ? [] : ["shrunk"];
+  const fields = [INTERVAL_FIELDS, ...shrunk, RATE_FIELDS].join();
+  return { route: "intervals", query: { ...query, fields } };
+}
+
+/**
+ * If a table was read as p alone because its columns contradict each other, the refusal of
+ * intervals says where, and what to do.
+ * @param {Request} request
  * @param {Sending} sending
  */
-async function scoreRows(request, fit, sending) {
-  /** @type {(route: string, fields: string[], extra?: Query) => Promise<{call: Call, reply: any}>} */
-  const ask = async (route, fields, extra) => {
-    const call = { route, query: { ...queryOf(request), fields: fields.join() } };
-    const query = { ...call.query, ...extra, layout: "columns" };
-    return { call, reply: await postForJson({ route, query }, request.source.body, sending) };
-  };
-  if (!givesIntervals(fit)) return ask("lfdr", [RATE_FIELDS]);
-  const shrunk = UNSHRUNK_METHODS.includes(fit.method) ? [] : ["shrunk"];
-  try {
-    const extra = givesTotal(fit) ? { total: request.options.total } : undefined;
-    return await ask("intervals", [INTERVAL_FIELDS, ...shrunk, RATE_FIELDS], extra);
-  } catch (error) {
-    if (!(error instanceof Problem && error.code === "columns_disagree")) throw error;
-    const rates = await ask("lfdr", [RATE_FIELDS]);
-    rates.reply.warnings.push({ code: "no_intervals", detail: error.message });
-    return rates;
-  }
+async function whyNoIntervals(request, sending) {
+  const call = { route: "intervals", query: queryOf(request) };
+  const outcome = await post(call, request.source.body, sending).catch((error) => error);
+  sending.signal?.throwIfAborted();
+  return outcome.code === "columns_disagree"
+    ? [{ code: "no_intervals", detail: outcome.message }]
+    : [];
+}
+
+/**
+ * The arms of an experiment share its id, so each gets the name of its arm too.
+ * @param {Fit} fit
+ * @param {Record<string, unknown[]>} columns
+ */
+function nameArms({ input }, columns) {
+  if (!input.arm || input.id === input.arm) return;
+  const arms = columns[`input_${input.arm}`] ?? columns[input.arm];
+  columns.id = arms.map((arm, row) =>
+    [columns.id?.[row], arm].filter((part) => part !== undefined).join(", "),
+  );
 }
 
 /**
@@ -115,81 +119,16 @@ function partsOf(fit, reply) {
  * @param {Request} request
  * @param {Fit} fit
  * @param {Sending} sending
- * @returns {Promise<Omit<Analysis, "settings">>}
+ * @returns {Promise<Omit<Analysis, "settings" | "scale">>}
  */
 export async function analyse(request, fit, sending) {
-  const { call, reply } = await scoreRows(request, fit, sending);
+  const call = callFor(request, fit);
+  const total = givesTotal(fit) && { total: request.options.total };
+  const query = { ...call.query, ...total, layout: "columns" };
+  const reply = await postForJson({ ...call, query }, request.source.body, sending);
   const { columns, warnings } = reply;
-  const [scale, parts] = [scaleOf(fit), partsOf(fit, reply)];
   const hasIntervals = call.route === "intervals";
-  return { ...request, call, fit, columns, scale, parts, warnings, hasIntervals };
-}
-
-/**
- * The rows that were not skipped, the strongest evidence first.
- * @param {Columns} columns
- * @param {number[]} rows
- */
-export function rank({ q_value: q, p, skipped }, rows) {
-  const usable = rows.filter((row) => !skipped?.[row]);
-  return usable.sort((a, b) => (q[a] ?? 1) - (q[b] ?? 1) || (p[a] ?? 1) - (p[b] ?? 1));
-}
-
-/**
- * @param {Analysis} analysis
- * @param {Part} part
- * @returns {View}
- */
-export const viewOf = (analysis, part) => ({
-  ...analysis,
-  ...part,
-  ranked: rank(analysis.columns, part.rows),
-});
-
-/**
- * The row whose p is nearest 0.01. The methods differ there, as they do not for a clear effect.
- * @param {View} view
- * @returns {number | undefined}
- */
-export function borderlineRow({ ranked, columns: { p } }) {
-  const distance = (/** @type {number} */ row) => Math.abs(Math.log(Number(p[row]) / 0.01));
-  return ranked.reduce((best, row) => (distance(row) < distance(best) ? row : best), ranked[0]);
-}
-
-/**
- * @param {Columns} columns
- * @param {number} row
- */
-export const rowName = (columns, row) => String(columns.id?.[row] ?? "") || `Row ${row + 1}`;
-
-/**
- * What kind of discovery a row is; empty if it is none.
- * @param {Analysis} analysis
- * @param {number} row
- */
-export function verdict({ columns, hasIntervals }, row) {
-  if (!columns.discovery[row]) return "";
-  if (!hasIntervals) return "discovery";
-  return columns.direction[row] === 1 ? "gain" : "loss";
-}
-
-/**
- * @param {Analysis} analysis
- * @param {number[]} rows
- */
-export function tally(analysis, rows) {
-  const counts = { "": 0, discovery: 0, gain: 0, loss: 0 };
-  for (const row of rows) if (!analysis.columns.skipped?.[row]) counts[verdict(analysis, row)]++;
-  const found = counts.discovery + counts.gain + counts.loss;
-  return { used: found + counts[""], found, gains: counts.gain, losses: counts.loss };
-}
-
-/**
- * What the effects are, for an axis: the kind, and the column where that says more.
- * @param {Analysis} analysis
- */
-export function effectName({ scale, fit: { input } }) {
-  const header = input.estimate ?? input.odds_ratio ?? input.t ?? input.z ?? "";
-  const saysMore = /^.{1,20}$/.test(header) && !/^(estimate|effect|ratio|lift)$/i.test(header);
-  return saysMore ? `${scale.noun} (${header})` : scale.noun;
+  if (!hasIntervals) warnings.unshift(...(await whyNoIntervals(request, sending)));
+  nameArms(fit, columns);
+  return { ...request, call, fit, columns, parts: partsOf(fit, reply), warnings, hasIntervals };
 }

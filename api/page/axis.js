@@ -46,6 +46,12 @@ export function linearAxis(label, values, { ticks = 5, padding = 0, whole = fals
   };
 }
 
+/** @param {Axis} axis */
+export const withPerCent = (axis) => ({
+  ...axis,
+  ticks: axis.ticks.map(({ value, text }) => ({ value, text: `${text}%` })),
+});
+
 /**
  * @param {string} label
  * @param {number[]} values as shares of 1
@@ -53,14 +59,11 @@ export function linearAxis(label, values, { ticks = 5, padding = 0, whole = fals
  * @returns {Axis}
  */
 export function percentAxis(label, values, spacing) {
-  const { ticks, share } = linearAxis(
-    label,
-    values.map((value) => 100 * value),
-    spacing,
-  );
+  const hundredths = values.map((value) => 100 * value);
+  const { ticks, share } = withPerCent(linearAxis(label, hundredths, spacing));
   return {
     label,
-    ticks: ticks.map(({ value, text }) => ({ value: value / 100, text: `${text}%` })),
+    ticks: ticks.map(({ value, text }) => ({ value: value / 100, text })),
     share: (value) => share(100 * value),
   };
 }

@@ -10,12 +10,19 @@
 
 /** The service's RFC 9457 refusal, or the page's own in the same form. */
 export class Problem extends Error {
-  /** @param {{status: number, code: string, detail: string, headers?: string[]}} problem */
-  constructor({ status, code, detail, headers }) {
+  /**
+   * @param {{
+   *   status: number, code: string, detail: string,
+   *   headers?: string[], input?: Record<string, string>, lacking?: string
+   * }} problem
+   */
+  constructor({ status, code, detail, headers, input, lacking }) {
     super(detail);
     this.status = status;
     this.code = code;
     this.headers = headers;
+    this.input = input;
+    this.lacking = lacking;
   }
 
   /** Whether the same request might yet succeed. */

@@ -1,9 +1,9 @@
 // The columns of the table of results: what each shows, and what it sorts by.
 /** @import {Key} from "./order.js" */
 /** @import {Field, View} from "./types.js" */
-import { rowName, verdict } from "./analysis.js";
 import { capitalised, number, percent } from "./format.js";
 import { rowWriter } from "./scale.js";
+import { rowName, verdict } from "./view.js";
 
 /**
  * @typedef {object} Column
@@ -44,7 +44,7 @@ function effectColumns(view) {
     ...(columns.shrunk ? [effect("Shrunk", "shrunk")] : []),
     effect(`${percent(Number(options.level))} interval`, "lower", "upper"),
     effect("Ordinary interval", "ci_lower", "ci_upper"),
-    ...(view.fit.scale ? [] : [plainColumn(view, "Std. error", "se")]),
+    ...(view.fit.scale ? [] : [effect("Std. error", "se")]),
   ];
 }
 

@@ -3,10 +3,10 @@
 /** @import {Content} from "./figure.js" */
 /** @import {Point} from "./panel.js" */
 /** @import {Density, Effects, View} from "./types.js" */
-import { effectName } from "./analysis.js";
 import { rootAxis } from "./axis.js";
 import { number, percent, percents } from "./format.js";
 import { withLimits, writer } from "./scale.js";
+import { effectName } from "./view.js";
 
 /**
  * @param {View} view

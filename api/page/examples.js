@@ -21,13 +21,18 @@ function table(header, length, line) {
   return [header, ...Array.from({ length }, (_, row) => line(numbered(row + 1)))].join("\n");
 }
 
-/** Lifts in per cent; three tests in ten have a real one. */
+/** Conversions in two arms of one size. Half of the tests have a real lift, more often up than down. */
 function abTests() {
   const uniform = uniforms(20_260_114);
-  return table("id,estimate,se", 40, (number) => {
-    const se = 0.4 + 0.7 * uniform();
-    const lift = uniform() < 0.3 ? 1.5 + 2 * normal(uniform) : 0;
-    return `Test ${number},${(lift + se * normal(uniform)).toFixed(3)},${se.toFixed(3)}`;
+  /** @type {(users: number, rate: number) => number} */
+  const conversions = (users, rate) =>
+    Math.round(users * rate + Math.sqrt(users * rate * (1 - rate)) * normal(uniform));
+  return table("experiment,successes,trials,control_successes,control_trials", 40, (number) => {
+    const users = Math.round(100_000 + 400_000 * uniform());
+    const rate = 0.03 + 0.05 * uniform();
+    const lift = uniform() < 0.5 ? 0.01 + 0.03 * normal(uniform) : 0;
+    const [treated, control] = [1 + lift, 1].map((ratio) => conversions(users, ratio * rate));
+    return `Test ${number},${treated},${users},${control},${users}`;
   });
 }
 

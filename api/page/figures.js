@@ -1,6 +1,5 @@
 // The figures, kept in step with the view and the chosen row.
 /** @import {View} from "./types.js" */
-import { borderlineRow } from "./analysis.js";
 import { find } from "./dom.js";
 import { effectsContent } from "./effects.js";
 import { Figure } from "./figure.js";
@@ -10,6 +9,7 @@ import { mixtureContent } from "./mixture.js";
 import { pi0Content } from "./pi0.js";
 import { Selection } from "./selection.js";
 import { sentence } from "./summary.js";
+import { borderlineRow } from "./view.js";
 
 /** @param {View} view */
 function subjectOf(view) {

@@ -3,12 +3,12 @@
 /** @import {Content} from "./figure.js" */
 /** @import {Panel} from "./panel.js" */
 /** @import {View} from "./types.js" */
-import { effectName, rowName, verdict } from "./analysis.js";
 import { namedAxis } from "./axis.js";
 import { number, percent } from "./format.js";
 import { methodLabel } from "./methods.js";
 import { rowWriter } from "./scale.js";
 import { distinctLabels } from "./text.js";
+import { effectName, rowName, verdict } from "./view.js";
 
 /** @typedef {{rows: number[], which: string, chosen?: number, choose: (row: number) => void}} Picture */
 
@@ -23,7 +23,8 @@ export const forestIsTall = (view) => view.hasIntervals && view.ranked.length > 
  * @param {View} view
  * @param {number} row
  */
-const endsOf = ({ columns }, row) => ENDS.map((field) => Number(columns[field][row]));
+const endsOf = ({ columns }, row) =>
+  ENDS.map((field, at) => columns[field][row] ?? (at % 2 ? Infinity : -Infinity));
 
 /**
  * @param {View} view

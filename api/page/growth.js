@@ -5,12 +5,12 @@
 /** @import {Scale} from "./scale.js" */
 /** @import {Growth} from "./subsets.js" */
 /** @import {View} from "./types.js" */
-import { rowName } from "./analysis.js";
 import { linearAxis, logAxis } from "./axis.js";
 import { count, counted, percent } from "./format.js";
 import { PAPER_METHODS } from "./methods.js";
 import { writer } from "./scale.js";
 import { followRow } from "./subsets.js";
+import { rowName } from "./view.js";
 import { messageOf } from "./wording.js";
 
 /** @typedef {"lower" | "upper"} End */
@@ -109,7 +109,7 @@ function caption({ sampled, sizes }, rows) {
  */
 export async function growthContent(view, chosen, signal, retry) {
   const title = `${rowName(view.columns, chosen)}, as the table grows`;
-  if ("count" in view.fit.input || "n_tests" in view.options) {
+  if ("count" in view.fit.input || "n_tests" in view.options || view.fit.n_tests) {
     return {
       title,
       caption: "This figure adds rows one by one, so it needs a row for every test.",

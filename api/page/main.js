@@ -14,6 +14,7 @@ import { askForColumn, showReading } from "./reading.js";
 import { forgetChoices, showResults } from "./results.js";
 import { chosenRoles, forgetRoles, showRoles, watchRoles } from "./roles.js";
 import { firstLines, sampleOf } from "./sample.js";
+import { scaleOf } from "./scale.js";
 import { watchSources } from "./sources.js";
 import { showBusy, showProblem, showProgress } from "./status.js";
 import { offerTakeaways } from "./takeaway.js";
@@ -47,8 +48,10 @@ async function analyseAndShow(table, signal) {
   const fit = await fitTable(request, sending);
   showRoles((headers = fit.headers), fit.input);
   if (suitOptions(fit)) return analyseAndShow(table, signal);
-  const analysis = { ...(await analyse(request, fit, sending)), settings: describeOptions() };
-  showReading(fit, sample());
+  const scored = await analyse(request, fit, sending);
+  const top = sample();
+  const analysis = { ...scored, settings: describeOptions(), scale: scaleOf(fit, top) };
+  showReading(fit, top);
   showResults(analysis);
   await offerTakeaways(analysis);
 }
@@ -58,7 +61,7 @@ function showRefusal(error) {
   showResults(undefined);
   showProblem(error, refresh);
   if (!(error instanceof Problem && error.headers)) return;
-  showRoles((headers = error.headers));
+  showRoles((headers = error.headers), error.input);
   askForColumn(error, sample());
 }
 

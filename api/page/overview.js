@@ -1,11 +1,11 @@
 // All the groups side by side, each with its own counts and warnings.
 /** @import {Analysis, Part} from "./types.js" */
-import { tally } from "./analysis.js";
 import { button, find, html } from "./dom.js";
 import { count, counted, percents } from "./format.js";
 import { Pager } from "./pager.js";
 import { withLimits, writer } from "./scale.js";
 import { distinctLabels, labelWidth } from "./text.js";
+import { tally } from "./view.js";
 import { headingOf, notice } from "./wording.js";
 
 const PAGE_GROUPS = 10;

@@ -46,16 +46,10 @@ function offerGroup(header) {
  * @param {Fit} fit
  * @param {Sample} sample
  */
-export function showReading({ input: { reading, ...input } }, sample) {
-  const used = Object.entries(input).map(([role, header]) => ({
-    role: ROLES[role] ?? role,
-    header,
-  }));
-  const listed = used.map(({ role, header }) => `${role}: ${header || "row names"}`).join(", ");
-  const roleOf = (/** @type {string} */ name) => used.find(({ header }) => header === name)?.role;
-  find("summary", "reading").replaceChildren(
-    ...(reading ? inPageTerms(reading) : [`Read as ${listed}.`]),
-  );
+export function showReading({ input, reading }, sample) {
+  /** @param {string} header */
+  const roleOf = (header) => ROLES[Object.keys(input).find((role) => input[role] === header) ?? ""];
+  find("summary", "reading").replaceChildren(...inPageTerms(reading));
   find("div", "first-rows").replaceChildren(
     firstRows(sample, (header) => [html("small", {}, roleOf(header) ?? ""), header]),
   );
@@ -63,12 +57,12 @@ export function showReading({ input: { reading, ...input } }, sample) {
 }
 
 /**
- * Asks for the first column that a refusal tells its caller to name.
+ * Asks for the column that is lacking, or else the first that a refusal tells its caller to name.
  * @param {Problem} problem
  * @param {Sample} sample
  */
-export function askForColumn({ message }, sample) {
-  const [, lacking] = message.match(/`(\w+)_column\b/) ?? [];
+export function askForColumn(problem, sample) {
+  const lacking = problem.lacking ?? problem.message.match(/`(\w+)_column\b/)?.[1] ?? "";
   if (!(lacking in ROLES)) return;
   const options = Object.entries(ROLES).map(
     ([role, name]) => new Option(name, role, role === lacking, role === lacking),

@@ -1,11 +1,11 @@
 // Puts an analysis on screen, and holds what the user has picked in it: a group and a row.
 /** @import {Analysis, Part, View} from "./types.js" */
-import { viewOf } from "./analysis.js";
 import { find } from "./dom.js";
 import { Figures } from "./figures.js";
 import { Overview } from "./overview.js";
 import { showSummary } from "./summary.js";
 import { Table } from "./table.js";
+import { viewOf } from "./view.js";
 
 const overview = new Overview(showPart);
 const figures = new Figures(choose);

@@ -10,11 +10,32 @@ export const ROLES = {
   odds_ratio: "Ratio",
   se: "Std. error",
   variance: "Variance",
+  ci_lower: "Lower limit",
+  ci_upper: "Upper limit",
+  ci: "Both limits",
   df: "df",
   t: "t",
   z: "z",
   p: "p-value",
+  neg_log10_p: "−log₁₀ p",
+  adjusted_p: "Adjusted p",
   chisq: "Chi-square",
+  statistic: "Statistic",
+  experiment: "Experiment",
+  arm: "Arm",
+  successes: "Successes",
+  trials: "Trials",
+  control_successes: "Control successes",
+  control_trials: "Control trials",
+  mean: "Mean",
+  sd: "sd",
+  n: "n",
+  control_mean: "Control mean",
+  control_sd: "Control sd",
+  control_variance: "Control variance",
+  control_n: "Control n",
+  observed: "Observed",
+  expected: "Expected",
   lfdr: "LFDR",
   count: "Count",
   selected: "Selected",
@@ -57,7 +78,7 @@ export function chosenRoles() {
 
 /**
  * @param {string[]} headers
- * @param {Record<string, string>} [input] the columns that were read; absent after a refusal
+ * @param {Record<string, string>} [input] the columns that were read, which a refusal may not say
  */
 export function showRoles(headers, input) {
   for (const picker of pickers) {

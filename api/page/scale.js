@@ -1,7 +1,8 @@
 // How effects are written and spaced: as they are, as ratios, or as lifts or rates in per cent.
 /** @import {Axis, Spacing} from "./axis.js" */
+/** @import {Sample} from "./sample.js" */
 /** @import {Columns, Fit} from "./types.js" */
-import { linearAxis, percentAxis, ratioAxis } from "./axis.js";
+import { linearAxis, percentAxis, ratioAxis, withPerCent } from "./axis.js";
 import { measured } from "./format.js";
 
 /**
@@ -61,18 +62,38 @@ const NAMED = {
   },
 };
 
-/** @param {Fit} fit */
-export const scaleOf = ({ scale }) => (scale ? NAMED[scale] : PLAIN);
+/**
+ * For a column of percentages, whose results come back as they were typed.
+ * @type {Scale}
+ */
+const PERCENTAGES = {
+  ...PLAIN,
+  text: (value, error) => `${measured(value, error)}%`,
+  axis: (...settings) => withPerCent(linearAxis(...settings)),
+};
 
 /**
- * Writes values, and intervals, to the digits that an interval of this width warrants.
+ * @param {Fit} fit
+ * @param {Sample} sample
+ */
+export function scaleOf({ scale, input }, { headers, rows }) {
+  if (scale) return NAMED[scale];
+  const column = headers.indexOf(input.estimate);
+  return rows.some((cells) => cells[column]?.endsWith("%")) ? PERCENTAGES : PLAIN;
+}
+
+/**
+ * Writes values, and intervals, to the digits that an interval of this width warrants. A limit
+ * that is too large for a number arrives as null.
  * @param {Scale} scale
  * @param {number} width
  */
 export function writer(scale, width) {
   /** @param {(number | null)[]} values */
   return (...values) =>
-    values.map((value) => (value === null ? "–" : scale.text(value, width / 4))).join(" to ");
+    values
+      .map((value, at) => (value === null ? ["–", "∞"][at] : scale.text(value, width / 4)))
+      .join(" to ");
 }
 
 /**

@@ -1,9 +1,9 @@
 // Which rows of a long table the forest plot shows.
 /** @import {View} from "./types.js" */
-import { verdict } from "./analysis.js";
 import { html } from "./dom.js";
 import { count, counted } from "./format.js";
 import { Pager } from "./pager.js";
+import { verdict } from "./view.js";
 
 const PAGE_ROWS = 40;
 const LISTS = {

@@ -1,9 +1,9 @@
 // The answer in words: one sentence, the figures behind it, and the warnings.
 /** @import {View} from "./types.js" */
-import { tally } from "./analysis.js";
 import { find, html } from "./dom.js";
 import { count, counted, number, percent, percents } from "./format.js";
 import { writer } from "./scale.js";
+import { tally } from "./view.js";
 import { notice } from "./wording.js";
 
 /** @typedef {[name: string, value: string, note: string, style?: string]} Fact */

@@ -1,12 +1,12 @@
 // The table of results. Only one page of it is ever in the document, whatever its length.
 /** @import {Column} from "./columns.js" */
 /** @import {View} from "./types.js" */
-import { rank, rowName, verdict } from "./analysis.js";
 import { columnsOf } from "./columns.js";
 import { button, find, html } from "./dom.js";
 import { bestMatchesFirst, sortRows } from "./order.js";
 import { Pager } from "./pager.js";
 import { distinctLabels, labelWidth } from "./text.js";
+import { rank, rowName, verdict } from "./view.js";
 
 const PAGE_ROWS = 20;
 

@@ -53,8 +53,10 @@
  */
 
 /**
+ * The reply of /v1/fit, with `input` holding only the headers that were read, by their role.
  * @typedef {Summary & {
- *   n: number, method: string, scale?: string, input: Record<string, string>,
+ *   n: number, method: string, input: Record<string, string>, reading: string, scale?: string,
+ *   n_tests?: number,
  *   headers: string[], groups?: Summary[]
  * }} Fit
  */

@@ -8,7 +8,7 @@ import { ROLES } from "./roles.js";
 const SENTENCE = /(?:"[^"]*"|`[^`]*`|.)+?(?:\.\s+|$)/gs;
 const QUOTED = /("[^"]*"|`[^`]*`)/;
 const FOR_PROGRAMS =
-  /^The headers are|\bbody\b|curl|pandas|JSON|gzip|Content-|\/v1\/|--[a-z]|shards/;
+  /^The headers are|\bbody\b|curl|pandas|JSON|gzip|Content-|\/v1\/|--[a-z]|shards|ask only for/;
 const SHORTEN = "Try a shorter table, or ask whoever runs the service to raise its limit.";
 
 /** @type {Record<string, string | undefined>} */
@@ -69,6 +69,7 @@ function translate(part, index) {
 export function inPageTerms(detail, advice = "") {
   const text = detail
     .replace(/ \(--[\w-]+\)/g, "")
+    .replace(/an empty `(\w+_column)`/g, "`$1=`")
     .replace(/, as in Content-Type: \S+ (charset=[\w-]+)/, ", as in `$1`");
   const [cause = "", ...rest] = text.match(SENTENCE) ?? [];
   const kept = rest.filter(suitsThePage);

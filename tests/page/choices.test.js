@@ -1,6 +1,16 @@
 // Choosing columns and options: being asked for them, and how long they last.
 import assert from "node:assert/strict";
-import { choose, click, ids, openFile, paste, sentence, tableRows, type } from "./browser.js";
+import {
+  choose,
+  click,
+  ids,
+  openFile,
+  paste,
+  sentence,
+  settled,
+  tableRows,
+  type,
+} from "./browser.js";
 import { assertTableShows, pageTest } from "./fixture.js";
 import { estimates, METRICS, pValues, SCHOOLS, simulatedZ, table } from "./tables.js";
 
@@ -23,10 +33,35 @@ pageTest("a lacking column is asked for, above the table's first rows", async (p
     "28",
     "15",
   ]);
-  assert.equal(await page.locator("#roles select:visible").count(), 1);
+  assert.deepEqual(await page.locator("#roles select:visible option:checked").allTextContents(), [
+    "id",
+    "Not used",
+    "estimate",
+  ]);
   await click(page, "wobble, rough", "#question");
   await assertTableShows(page, "", SCHOOLS);
   assert.equal(await page.isVisible("#question"), false);
+});
+
+pageTest("an analyst's table of lifts is read as it stands, in its own units", async (page) => {
+  await paste(page, "Test, Lift, Std Error\nBlue button, 4.41%, 0.95%\nNew logo, -0.30%, 1.20%");
+  const [first] = await tableRows(page);
+  assert.deepEqual([first.id, first.estimate, first.discovery], ["Blue button", "4.41%", "Gain"]);
+});
+
+pageTest("a table with one row an arm asks which is the control", async (page) => {
+  await paste(page, "experiment,arm,users,conversions\nx,A,9000,450\nx,B,9000,560\nx,C,9000,440");
+  await click(page, "Control arm", "#problem");
+  await page.keyboard.type("A\t");
+  await settled(page);
+  assert.deepEqual(
+    (await tableRows(page)).map((row) => [row.id, row.discovery]),
+    [
+      ["x, A", undefined],
+      ["x, B", "Gain"],
+      ["x, C", "No"],
+    ],
+  );
 });
 
 pageTest("a table with no known header is asked for one column at a time", async (page) => {
