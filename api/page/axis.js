@@ -69,8 +69,25 @@ export function percentAxis(label, values, spacing) {
 }
 
 /**
- * Logarithmic, so that a halving is as long as a doubling. Ticks are the round ratios nearest to
- * even steps, unless the range is so short that evenly spaced numbers will do.
+ * Ticks at 1, 2 and 5 in each decade, or at even powers of ten if there are many decades.
+ * @param {Axis} logs
+ * @param {number} least
+ * @param {number} most
+ */
+function ratioTicks(logs, least, most) {
+  const decades = [0, 1, 2, 3].map((step) => 10 ** (Math.floor(least) + step));
+  const values =
+    most - least < 3
+      ? decades.flatMap((decade) => [decade, 2 * decade, 5 * decade])
+      : logs.ticks
+          .map(({ value }) => value)
+          .filter(Number.isInteger)
+          .map((power) => 10 ** power);
+  return values.map((value) => ({ value, text: number(value) }));
+}
+
+/**
+ * Logarithmic, so that a halving is as long as a doubling. A short range has evenly spaced numbers.
  * @param {string} label
  * @param {number[]} values
  * @param {Spacing} spacing
@@ -78,13 +95,11 @@ export function percentAxis(label, values, spacing) {
  */
 export function ratioAxis(label, values, spacing) {
   const logs = values.map(Math.log10).filter(Number.isFinite);
+  const [least, most] = [Math.min(...logs), Math.max(...logs)];
   const axis = linearAxis(label, logs, spacing);
   const share = (/** @type {number} */ value) => axis.share(Math.log10(value));
-  const rounded = new Set(axis.ticks.map(({ value }) => roundStep(10 ** value)));
   const ticks =
-    Math.max(...logs) - Math.min(...logs) < 0.7
-      ? linearAxis(label, values, spacing).ticks
-      : [...rounded].map((value) => ({ value, text: number(value) }));
+    most - least < 0.7 ? linearAxis(label, values, spacing).ticks : ratioTicks(axis, least, most);
   return { label, share, ticks: ticks.filter(({ value }) => Math.floor(share(value)) === 0) };
 }
 

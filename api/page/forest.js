@@ -156,7 +156,7 @@ function draw(chart, view, picture) {
     ),
   );
   chart.legend(keysFor(view, rows));
-  const panel = chart.panel(forestIsTall(view) ? Math.max(520, 18 * rows.length) : 284, x, y);
+  const panel = chart.panel(forestIsTall(view) ? Math.min(720, 40 * rows.length) : 284, x, y);
   panel.upright(view.summary.null_value, "thin dotted reference");
   chart.direction = 1;
   chart.hotspots = rows.map((row, slot) => {

@@ -115,6 +115,12 @@ export async function growthContent(view, chosen, signal, retry) {
       caption: "This figure adds rows one by one, so it needs a row for every test.",
     };
   }
+  const { ci_lower: lower, ci_upper: upper } = view.columns;
+  if (
+    ![lower, upper].every((ends) => Number.isFinite(view.scale.toAdditive(ends[chosen] ?? NaN)))
+  ) {
+    return { title, caption: "This row's interval is too wide to draw." };
+  }
   try {
     const found = await followRow(view, chosen, signal);
     return {

@@ -110,6 +110,13 @@ pageTest("ratios are shown as ratios, in the table, the plots and the download",
   await assertTableShows(page, "scale=log", RATIOS);
 });
 
+pageTest("a ratio whose limit is past any number leaves the other rows readable", async (page) => {
+  await paste(page, `${RATIOS}\nE,0.0003,800`);
+  assert.match((await tableRows(page))[4].ci_lower, /^0 to ∞$/);
+  await click(page, "E");
+  assert.match(await page.textContent("#growth figcaption"), /too wide to draw/);
+});
+
 pageTest("the A/B example starts from counts, and shows lifts in per cent", async (page) => {
   await click(page, "40 A/B tests (simulated)");
   const { text } = await downloaded(page, page.locator("#save-input"));

@@ -52,7 +52,7 @@ pageTest("an analyst's table of lifts is read as it stands, in its own units", a
 pageTest("a table with one row an arm asks which is the control", async (page) => {
   await paste(page, "experiment,arm,users,conversions\nx,A,9000,450\nx,B,9000,560\nx,C,9000,440");
   await click(page, "Control arm", "#problem");
-  await page.keyboard.type("A\t");
+  for (const key of ["A", "Enter"]) await page.keyboard.press(key);
   await settled(page);
   assert.deepEqual(
     (await tableRows(page)).map((row) => [row.id, row.discovery]),
