@@ -103,8 +103,7 @@ fid_status_t fid_check_fit(const fid_study_t *study)
     if (pi0.upper - pi0.lower > UNRESOLVED_SPAN)
         fid_warn(study->warnings, "pi0_unresolved", FID_NOWHERE, "%s",
                  "These data cannot tell whether few or nearly all of the effects are real. The "
-                 "results allow for that, so they stay close to the ordinary ones. More rows, or a "
-                 "stored `fit` from earlier results, would sharpen them.");
+                 "results allow for that. More rows would sharpen them.");
     check_outside(study);
     if (study->mixture->fit.model == FID_MODEL_FREE)
         check_locations(study);

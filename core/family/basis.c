@@ -2,6 +2,7 @@
 
 #include "maths/vector.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Floors that keep products of two densities, and of a density and 1 - pi0, clear of underflow.
@@ -22,13 +23,26 @@ void fid_basis_init(fid_basis_t *basis, const fid_kernel_t *kernel, fid_list_t l
 /* A row's likelihood peaks near its typical location, and past this margin it only falls. */
 #define GRID_MARGIN 0.6
 
-static int grid_reach(const fid_kernel_t *kernel, double sign, double extreme)
+/* An effect this far short of a censoring cut passes it once in 44 times. Smaller ones show only in
+ * the shape of the tail, which is too little to go by, so they count as null. */
+#define UNSEEN_MARGIN 2.0
+
+static int nearest_step(const fid_kernel_t *kernel)
+{
+    if (isnan(kernel->unseen))
+        return 1;
+    double location =
+        kernel->family->typical_location(fid_max(kernel->cut - UNSEEN_MARGIN, 0), kernel->df);
+    return (int)rint(fid_clamp(location, FID_GRID_STEP, FID_GRID_END) / FID_GRID_STEP);
+}
+
+static int grid_reach(const fid_kernel_t *kernel, double sign, double extreme, int nearest)
 {
     /* The normal's peaks at the row itself, so the nearest grid point is the last. */
     double margin = kernel->family->has_df ? GRID_MARGIN : -FID_GRID_STEP / 2;
     double steps =
         ceil(fid_clamp(sign * extreme + margin, FID_GRID_STEP, FID_GRID_END) / FID_GRID_STEP);
-    return fid_kernel_has_side(kernel, sign) ? (int)steps : 0;
+    return fid_kernel_has_side(kernel, sign) ? (int)fid_max(steps, nearest) : 0;
 }
 
 void fid_basis_init_grid(fid_basis_t *basis, const fid_kernel_t *kernel, double lowest,
@@ -36,9 +50,9 @@ void fid_basis_init_grid(fid_basis_t *basis, const fid_kernel_t *kernel, double 
 {
     double locations[FID_MAX_LOCATIONS];
     size_t count = 0;
-    int last = grid_reach(kernel, 1, highest);
-    for (int steps = -grid_reach(kernel, -1, lowest); steps <= last; steps++)
-        if (steps != 0)
+    int nearest = nearest_step(kernel), last = grid_reach(kernel, 1, highest, nearest);
+    for (int steps = -grid_reach(kernel, -1, lowest, nearest); steps <= last; steps++)
+        if (abs(steps) >= nearest)
             locations[count++] = steps * FID_GRID_STEP;
     fid_basis_init(basis, kernel, (fid_list_t){locations, count});
 }

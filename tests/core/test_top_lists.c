@@ -122,6 +122,27 @@ static void a_fit_to_a_top_list_does_not_call_weak_rows_discoveries(void **state
     expect_near(discoveries(run(weak)), 1, 0);
 }
 
+/* Ten t values on 8 df from 2,000 tests, a tenth of them real. */
+static void a_few_top_rows_do_not_show_that_most_effects_are_real(void **state)
+{
+    size_t covered = 0;
+    EACH(seed, 100) {
+        reseed(seed);
+        double *t = draw_z(2000, 0.1, 4, 0);
+        EACH(row, 2000)
+            t[row] /= sqrt(gsl_ran_chisq(generator, 8) / 8);
+        gsl_sort(t, 1, 2000);
+        job_t job = empty_job(10);
+        COLUMN(job, T) = column_of(t + 1990);
+        COLUMN(job, DF) = constant(8);
+        job.options.n_tests = 2000;
+        fid_estimate_t pi0 = run(job).summary->pi0;
+        covered += pi0.estimate > 0.5 && pi0.upper >= 0.9;
+        tidy(state);
+    }
+    expect_between((double)covered, 95, 100);
+}
+
 static void n_tests_must_count_the_rows_sent(void **state)
 {
     job_t job = eight_schools(8);
@@ -142,6 +163,7 @@ int main(void)
         TEST(with_n_tests_the_top_finds_what_the_whole_table_finds),
         TEST(censored_rows_enter_the_likelihood_by_their_probability),
         TEST(a_fit_to_a_top_list_does_not_call_weak_rows_discoveries),
+        TEST(a_few_top_rows_do_not_show_that_most_effects_are_real),
         TEST(n_tests_must_count_the_rows_sent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
