@@ -63,6 +63,11 @@ static bool read_header(table_reader_t *reader, text_t *text)
     split_t split = split_row(splitter, layout->dialect, text);
     if (split != SPLIT_DONE)
         return split_refuse(splitter, split, reader->line);
+    bool is_one_line = layout->line == 1 && !text->length && !is_blank(text->bytes[-1]);
+    if (is_one_line && (layout->is_recognised || splitter->filled > 1))
+        return refuse(sheet->scope, 422, "no_rows",
+                      "The table is a single line, so it has no rows. With curl, send a file with "
+                      "--data-binary, since -d drops its line ends.");
     reader->line += splitter->lines;
     reader->fewest_cells = splitter->filled + layout->has_row_names;
     reader->most_cells = splitter->count + layout->has_row_names;

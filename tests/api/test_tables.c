@@ -112,6 +112,7 @@ static void faults_are_named_with_their_place(void **state)
         {NULL, "estimate;se\n1,5;1\n1.234;1\n", 422, "invalid_value", "thousands", "3:1"},
         {NULL, "id,z\nCaf\xE9,1\n", 422, "invalid_value", "charset=", "2:1"},
         {NULL, "Arm,z\nA,1\nB,2\nTOTAL:,3\n", 422, "invalid_value", "add up", "4:1"},
+        {NULL, "id,estimate,sea,1,1b,2,1", 422, "no_rows", "--data-binary", NULL},
         {NULL, "id,z\n", 422, "no_rows", "no rows", NULL},
         {NULL, "1.5,2\n3,4\n", 422, "missing_column", "header", "1:0"},
         {NULL, " \n", 400, "empty_body", "empty", NULL},
