@@ -67,7 +67,7 @@ void computation_open(connection_t *connection)
         refuse(computation, REFUSAL_MEMORY_BUSY);
 }
 
-static void release(void *subject, int trim)
+static void release(void *subject, size_t trim)
 {
     computation_t *computation = subject;
     multipart_free(computation->form);
@@ -134,12 +134,7 @@ static bool take_report(computation_t *computation)
 
 /* ---- The reply ---- */
 
-static void render_block(void *subject, int slot)
-{
-    download_render(&((computation_t *)subject)->download, (size_t)slot);
-}
-
-static void on_block_rendered(void *subject, int index)
+static void on_block_rendered(void *subject, size_t index)
 {
     computation_t *computation = subject;
     if (!take_report(computation))
@@ -153,9 +148,9 @@ static void on_block_rendered(void *subject, int index)
 static void order_blocks(computation_t *computation)
 {
     download_t *download = &computation->download;
-    for (int slot; (slot = download_claim(download)) >= 0;) {
+    for (size_t slot; download_claim(download, &slot);) {
         pool_job_t *job = &download->slots[slot].job;
-        *job = (pool_job_t){.work = {render_block, computation, slot},
+        *job = (pool_job_t){.work = {download_render, download, slot},
                             .report = {on_block_rendered, computation, slot}};
         submit(computation, job, fmax(PIECE_COST, computation->cost / (double)download->blocks));
     }
@@ -222,7 +217,7 @@ static void analyse(computation_t *computation)
 
 /* On either kind of thread. Once the body is read it goes straight on, if the lane can afford to.
  */
-static void take_step(void *subject, int step)
+static void take_step(void *subject, size_t step)
 {
     computation_t *computation = subject;
     if (step != STEP_ANALYSE) {
@@ -236,7 +231,7 @@ static void take_step(void *subject, int step)
         analyse(computation);
 }
 
-static void on_step_taken(void *subject, int unused)
+static void on_step_taken(void *subject, size_t unused)
 {
     (void)unused;
     computation_t *computation = subject;
@@ -251,7 +246,7 @@ static void on_step_taken(void *subject, int unused)
 }
 
 /* False if it refused the request. A full queue does not cut off a body that is half read. */
-static bool start_step(computation_t *computation, int step, double cost)
+static bool start_step(computation_t *computation, size_t step, double cost)
 {
     const service_t *service = computation->loop->service;
     const lane_t *lane = lanes_find(service->lanes, cost);
@@ -274,7 +269,7 @@ static bool start_step(computation_t *computation, int step, double cost)
 }
 
 /* About 10 ns a byte. The last step also passes over all the columns once more. */
-static double reading_cost(const computation_t *computation, int step)
+static double reading_cost(const computation_t *computation, size_t step)
 {
     const upload_t *upload = &computation->upload;
     size_t bytes = upload->gathered + (step == STEP_READ_LAST ? upload->received / 8 : 0);
@@ -285,7 +280,7 @@ static double reading_cost(const computation_t *computation, int step)
 }
 
 /* The layers below hear of a request only now, so that a client that sends little holds little. */
-static bool start_reading(computation_t *computation, int step)
+static bool start_reading(computation_t *computation, size_t step)
 {
     refusal_t refusal = computation->form ? multipart_end(computation->form) : REFUSAL_NONE;
     if (!refusal && !computation->call)

@@ -34,13 +34,13 @@ static char *slot_bytes(const download_t *download, size_t slot)
     return download->bytes + slot * download->block_capacity;
 }
 
-int download_claim(download_t *download)
+bool download_claim(download_t *download, size_t *slot)
 {
     if (download->claimed == MIN(download->blocks, download->sending + download->slot_count))
-        return -1;
-    size_t slot = download->claimed % download->slot_count;
-    download->slots[slot] = (download_slot_t){.block = download->claimed++};
-    return (int)slot;
+        return false;
+    *slot = download->claimed % download->slot_count;
+    download->slots[*slot] = (download_slot_t){.block = download->claimed++};
+    return true;
 }
 
 void download_render(void *download, size_t slot)
@@ -53,7 +53,7 @@ void download_render(void *download, size_t slot)
 api_text_t download_next(download_t *download, const fid_host_t *host)
 {
     size_t count = 0;
-    while (download_claim(download) >= 0)
+    for (size_t slot; download_claim(download, &slot);)
         count++;
     fid_host_parallel(host, count, download_render, download);
     size_t length = 0;

@@ -33,8 +33,8 @@ api_text_t download_next(download_t *download, const fid_host_t *host);
 
 /* ---- In place of download_next, for a sender that cannot wait ---- */
 
-/* Gives a free slot to the next block, and returns its index: -1 if there is no slot or block. */
-int download_claim(download_t *download);
+/* Gives a free slot to the next block, and names it. False if there is no slot or no block. */
+bool download_claim(download_t *download, size_t *slot);
 
 /* A fid_task_t, for any thread. The caller then marks the slot ready. */
 void download_render(void *download, size_t slot);

@@ -92,20 +92,20 @@ bool loop_start(loop_t *loop, service_t *service)
     return false;
 }
 
-static void adopt(void *subject, int socket)
+static void adopt(void *subject, size_t socket)
 {
     loop_t *loop = subject;
     /* The library wants the peer's address, for which we have no use. */
     struct sockaddr_in nobody = {.sin_family = AF_INET};
-    MHD_add_connection(loop->daemon, socket, (struct sockaddr *)&nobody, sizeof nobody);
+    MHD_add_connection(loop->daemon, (int)socket, (struct sockaddr *)&nobody, sizeof nobody);
 }
 
 void loop_adopt(loop_t *loop, int socket)
 {
-    mailbox_post(&loop->state.mailbox, (letter_t){adopt, loop, socket});
+    mailbox_post(&loop->state.mailbox, (letter_t){adopt, loop, (size_t)socket});
 }
 
-static void drain(void *subject, int unused)
+static void drain(void *subject, size_t unused)
 {
     (void)unused;
     loop_t *loop = subject;

@@ -3,11 +3,12 @@
 #define MAILBOX_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct {
-    void (*action)(void *subject, int detail);
+    void (*action)(void *subject, size_t detail);
     void *subject;
-    int detail;
+    size_t detail;
 } letter_t;
 
 typedef struct {

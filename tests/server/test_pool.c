@@ -19,7 +19,7 @@ static void count_row(void *counts, size_t row)
     pool_parallel(pool, WIDTH, count, (atomic_int *)counts + row * WIDTH);
 }
 
-static void count_square(void *counts, int unused)
+static void count_square(void *counts, size_t unused)
 {
     pool_parallel(pool, WIDTH, count_row, counts);
 }
@@ -44,14 +44,14 @@ static void meet(void *barrier, size_t index)
     pthread_barrier_wait(barrier);
 }
 
-static void meet_on_every_core(void *barrier, int unused)
+static void meet_on_every_core(void *barrier, size_t unused)
 {
     pool_parallel(pool, CORES, meet, barrier);
 }
 
-static void note(void *subject, int detail)
+static void note(void *subject, size_t detail)
 {
-    *(int *)subject = detail;
+    *(int *)subject = (int)detail;
 }
 
 /* The tasks end only if all of them are running at once. */
@@ -73,12 +73,12 @@ static void one_job_gets_every_core_and_then_reports(void **state)
     mailbox_close(&mailbox);
 }
 
-static void append(void *order, int letter)
+static void append(void *order, size_t letter)
 {
     *strchr(order, '\0') = (char)letter;
 }
 
-static void hold(void *barrier, int unused)
+static void hold(void *barrier, size_t unused)
 {
     pthread_barrier_wait(barrier);
     pthread_barrier_wait(barrier);
@@ -96,7 +96,7 @@ static void cheap_jobs_go_first_and_waiting_ones_can_be_withdrawn(void **state)
     const double costs[] = {300, 100, 200, 100, 0};
     pool_job_t jobs[5];
     for (int i = 0; i < 5; i++) {
-        jobs[i] = (pool_job_t){.work = {append, order, 'a' + i}};
+        jobs[i] = (pool_job_t){.work = {append, order, (size_t) "abcde"[i]}};
         pool_submit(pool, &jobs[i], costs[i]);
     }
     assert_true(pool_withdraw(pool, &jobs[2]));
