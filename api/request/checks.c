@@ -61,31 +61,46 @@ bool checks_refuse_unsound(const sheet_t *sheet, const roles_t *roles, role_t ro
                         column->flaw.row < column->rows ? column->flaw.row : FID_NOWHERE);
 }
 
-/* A spreadsheet's closing total would pass for one more result. */
-bool checks_last_row(const sheet_t *sheet, const roles_t *roles)
+static bool is_total(text_t name)
 {
     static const char *const totals[] = {"total", "totals", "grand total", "sum"};
-    const column_t *id = roles->column[ROLE_ID];
-    if (!sheet->header_line || !id || id->rows < 3 || sheet->naming->header[ROLE_ID].bytes)
-        return true;
-    text_t name = labels_get(&id->labels, id->rows - 1).text;
     for (size_t i = 0; i < COUNT_OF(totals); i++)
-        if (headers_match(name, text_of(totals[i]))) {
-            refuse(sheet->scope, 422, "invalid_value",
-                   "The last row, \"%.*s\", seems to add up the others. Remove it; or, if it is a "
-                   "result like them, say so by setting `id_column`.",
-                   SHOWN(name));
-            sheet_list_headers(sheet);
-            return sheet_locate(sheet, id, id->rows - 1);
-        }
+        if (headers_match(name, text_of(totals[i])))
+            return true;
+    return false;
+}
+
+/* A spreadsheet's closing total would pass for one more result. Where that row has no id, its name
+ * may stand in any column. */
+bool checks_last_row(const sheet_t *sheet, const roles_t *roles)
+{
+    const column_t *id = roles->column[ROLE_ID];
+    if (!sheet->header_line || sheet->rows < 3 || sheet->naming->header[ROLE_ID].bytes)
+        return true;
+    size_t last = sheet->rows - 1;
+    bool has_id = id && labels_get(&id->labels, last).text.length;
+    for (size_t i = 0; i < (has_id ? 1 : sheet_width(sheet)); i++) {
+        const column_t *column = has_id ? id : sheet_column(sheet, i);
+        if (column->keep != KEEP_LABELS || !is_total(labels_get(&column->labels, last).text) ||
+            is_total(labels_get(&column->labels, last - 1).text))
+            continue;
+        refuse(sheet->scope, 422, "invalid_value",
+               "The last row, \"%.*s\", seems to add up the others. Remove it; or, if it is a "
+               "result like them, say so by setting `id_column`.",
+               SHOWN(labels_get(&column->labels, last).text));
+        sheet_list_headers(sheet);
+        return sheet_locate(sheet, column, last);
+    }
     return true;
 }
 
 bool checks_scale(const sheet_t *sheet, const roles_t *roles, fid_scale_t scale)
 {
     const column_t *estimate = roles->column[ROLE(ESTIMATE)];
-    if (scale == FID_SCALE_UNSET || !estimate || roles->column[ROLE(RATIO)] ||
-        !(roles->column[ROLE(SE)] || !roles->column[ROLE(CONTROL_TRIALS)]))
+    bool is_raw = roles->column[ROLE_ARM] ||
+                  (!roles->column[ROLE(SE)] &&
+                   (roles->column[ROLE(CONTROL_TRIALS)] || roles->column[ROLE(CONTROL_N)]));
+    if (scale == FID_SCALE_UNSET || !estimate || roles->column[ROLE(RATIO)] || is_raw)
         return true;
     text_t header = sheet_header(sheet, estimate);
     if (!estimate->unit &&

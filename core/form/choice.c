@@ -1,135 +1,14 @@
 #include "form/choice.h"
 
+#include "form/candidates.h"
 #include "form/p_values.h"
 #include "form/reconcile.h"
 #include "form/scale.h"
+#include "form/screen.h"
 
 #define DEFAULT_CI_LEVEL 0.95
 
-/* In order of preference. One arm comes last, as other tables have such columns by chance. */
-static const fid_form_t *const forms[] = {&fid_form_vectors,    &fid_form_se,
-                                          &fid_form_variance,   &fid_form_estimate_t,
-                                          &fid_form_estimate_z, &fid_form_estimate_statistic,
-                                          &fid_form_limits,     &fid_form_t_with_df,
-                                          &fid_form_chisq,      &fid_form_z,
-                                          &fid_form_t_with_p,   &fid_form_two_counts,
-                                          &fid_form_two_means,  &fid_form_two_means_by_variance,
-                                          &fid_form_observed,   &fid_form_estimate_p,
-                                          &fid_form_p,          &fid_form_rate,
-                                          &fid_form_mean};
-
-enum { FORMS = sizeof forms / sizeof(const fid_form_t *) };
-
-#define CONTROL_COLUMNS                                                                            \
-    (FID_COLUMN(CONTROL_SUCCESSES) | FID_COLUMN(CONTROL_TRIALS) | FID_COLUMN(CONTROL_MEAN) |       \
-     FID_COLUMN(CONTROL_SD) | FID_COLUMN(CONTROL_VARIANCE) | FID_COLUMN(CONTROL_N))
-
-typedef struct {
-    const fid_data_t *data;
-    const fid_options_t *options;
-    bool needs_effects;
-    fid_columns_t present, offered; /* the second with the columns that others stand for */
-    size_t count;
-    const fid_form_t *candidates[FORMS];
-} search_t;
-
-/* ---- Which forms are there ---- */
-
-static bool has_values(const fid_data_t *data, fid_column_t column)
-{
-    for (size_t row = 0; row < (column.constant ? 1 : data->rows); row++)
-        if (!isnan(column.values[row]))
-            return true;
-    return data->dimension > 0;
-}
-
-/* A column with no number in it is absent, unless `even_empty`. Unreadable df are not, for to pass
- * them over would overstate every row; a p can still show that they are not needed. */
-static void find_columns(search_t *search, bool even_empty)
-{
-    const fid_data_t *data = search->data;
-    fid_columns_t present = 0, kept = data->named | (data->flawed & FID_COLUMN(DF));
-    for (fid_column_id_t id = 0; id < FID_COLUMN_KINDS; id++)
-        if (data->columns[id].values &&
-            (even_empty || kept & FID_BIT(id) || has_values(data, data->columns[id])))
-            present |= FID_BIT(id);
-    if (present & FID_P_COLUMNS && data->flawed & ~data->named & FID_COLUMN(DF))
-        present &= ~FID_COLUMN(DF);
-    if (data->named & FID_P_COLUMNS)
-        present &= data->named | ~FID_P_COLUMNS;
-    search->present = search->offered = present;
-    search->offered |= present & FID_COLUMN(RATIO) ? FID_COLUMN(ESTIMATE) : 0;
-    search->offered |= present & FID_P_COLUMNS ? FID_COLUMN(P) : 0;
-    for (fid_columns_t rest = data->control_row ? CONTROL_COLUMNS : 0; rest;) {
-        fid_column_id_t id = fid_columns_take(&rest);
-        search->offered |= present & FID_BIT(fid_column_of_arm(id)) ? FID_BIT(id) : 0;
-    }
-}
-
-static fid_columns_t lacks(const search_t *search, const fid_form_t *form)
-{
-    fid_columns_t lacking = form->needs & ~search->offered;
-    return lacking | (form->needs_one_of & search->offered ? 0 : form->needs_one_of);
-}
-
-/* To name the estimate, df or p says which column that is. To name another asks for its form. */
-static bool is_named(const search_t *search, const fid_form_t *form)
-{
-    return form->needs & search->data->named & ~(FID_COLUMN(ESTIMATE) | FID_COLUMN(P));
-}
-
-static bool is_suited(const search_t *search, const fid_form_t *form)
-{
-    const fid_data_t *data = search->data;
-    bool asks_for_arms = data->control_row || search->options->effect != FID_EFFECT_UNSET;
-    if (fid_form_is(form, FID_FORM_ARMS))
-        return true;
-    bool has_control = fid_form_is(form, FID_FORM_RAW) && search->offered & CONTROL_COLUMNS;
-    return !asks_for_arms && !has_control && (form == &fid_form_vectors) == (data->dimension > 0);
-}
-
-static void list_candidates(search_t *search)
-{
-    for (int only_named = 1; only_named >= 0 && search->count == 0; only_named--)
-        for (size_t i = 0; i < FORMS; i++)
-            if (!lacks(search, forms[i]) && is_suited(search, forms[i]) &&
-                (!only_named || is_named(search, forms[i])))
-                search->candidates[search->count++] = forms[i];
-}
-
-/* By the form that has the largest share of its columns. */
-static fid_status_t explain_missing(const search_t *search, fid_error_t *error)
-{
-    const fid_form_t *nearest = NULL;
-    double best = 0;
-    for (size_t i = 0; i < FORMS; i++) {
-        const fid_form_t *form = forms[i];
-        double found = __builtin_popcountll(form->needs & search->offered);
-        double share = found / (__builtin_popcountll(form->needs) + (form->needs_one_of != 0));
-        bool is_telling = form->needs & search->offered & ~(FID_COLUMN(N) | FID_COLUMN(TRIALS));
-        if (form->advice && is_telling && is_suited(search, form) && share > best) {
-            nearest = form;
-            best = share;
-        }
-    }
-    if (!nearest && search->options->effect != FID_EFFECT_UNSET)
-        return FID_FAIL(error, FID_CONFLICTING_OPTIONS, "effect",
-                        "`effect` says how to compare two arms, and this table has none. %s.",
-                        fid_form_two_counts.advice);
-    if (!nearest)
-        return FID_FAIL(error, FID_MISSING_COLUMN, "estimate",
-                        "Send `estimate` with `se` or with limits, `t` with `df`, `z`, `p`, or "
-                        "counts such as `successes` and `trials`.");
-    fid_columns_t lacking = lacks(search, nearest);
-    fid_column_id_t id = fid_columns_take(&lacking);
-    return FID_FAIL(error, FID_MISSING_COLUMN,
-                    fid_column_names[search->data->control_row ? fid_column_of_arm(id) : id], "%s.",
-                    nearest->advice);
-}
-
-/* ---- Which of them to take ---- */
-
-static fid_sense_t plainest_sense(const search_t *search, const fid_form_t *form)
+static fid_sense_t plainest_sense(const fid_search_t *search, const fid_form_t *form)
 {
     const fid_data_t *data = search->data;
     const fid_options_t *options = search->options;
@@ -153,7 +32,7 @@ static fid_sense_t plainest_sense(const search_t *search, const fid_form_t *form
 
 /* A p that most rows have was withheld from the others. And if many rows have nothing but a p, as
  * when several tests are stacked, that is what to analyse, unless effects are needed. */
-static void review_gaps(const search_t *search, const fid_witnesses_t *witnesses,
+static void review_gaps(const fid_search_t *search, const fid_witnesses_t *witnesses,
                         fid_choice_t *choice)
 {
     fid_columns_t p = witnesses->columns & FID_P_COLUMNS;
@@ -163,17 +42,17 @@ static void review_gaps(const search_t *search, const fid_witnesses_t *witnesses
     size_t complete = fid_witnesses_rows(witnesses, own | p, 0),
            only_p = fid_witnesses_rows(witnesses, p, own);
     choice->sense.p_is_withheld = complete >= fid_witnesses_rows(witnesses, own, p);
-    choice->has_gaps = !search->needs_effects && !is_named(search, choice->sense.form) &&
+    choice->has_gaps = !search->needs_effects && !fid_search_names(search, choice->sense.form) &&
                        only_p >= 3 && 10 * only_p > complete + only_p;
 }
 
 /* A table that is printed to fixed decimals may keep one digit of an se, and three of its t. */
-static void prefer_finer_statistic(const search_t *search, const fid_case_t *table,
+static void prefer_finer_statistic(const fid_search_t *search, const fid_case_t *table,
                                    fid_sense_t *sense)
 {
     const fid_witnesses_t *witnesses = table->witnesses;
     double coarsest = 2.5 * witnesses->digits[FID_COLUMN_SE].unit;
-    if (sense->form != &fid_form_se || is_named(search, sense->form) || coarsest == 0 ||
+    if (sense->form != &fid_form_se || fid_search_names(search, sense->form) || coarsest == 0 ||
         coarsest > 1 || !fid_witnesses_count(witnesses, FID_COLUMN_SE, 0, coarsest))
         return;
     for (size_t i = 0; i < search->count; i++) {
@@ -192,7 +71,7 @@ static void prefer_finer_statistic(const search_t *search, const fid_case_t *tab
     }
 }
 
-static bool try_checked(const search_t *search, const fid_witnesses_t *witnesses,
+static bool try_checked(const fid_search_t *search, const fid_witnesses_t *witnesses,
                         fid_choice_t *choice)
 {
     const fid_options_t *options = search->options;
@@ -212,7 +91,7 @@ static bool try_checked(const search_t *search, const fid_witnesses_t *witnesses
     } else {
         bool needs_df = !fid_form_is(sense->form, FID_FORM_NORMAL) && sense->df == FID_DF_NONE;
         bool is_opposed = binding || (has_limits && objection.column == FID_COLUMN_CI_LOWER);
-        if (needs_df || (is_opposed && !is_named(search, sense->form))) {
+        if (needs_df || (is_opposed && !fid_search_names(search, sense->form))) {
             if (!choice->passed_over.form) {
                 choice->objection = objection;
                 choice->passed_over = *sense;
@@ -226,7 +105,7 @@ static bool try_checked(const search_t *search, const fid_witnesses_t *witnesses
     return !choice->has_gaps;
 }
 
-static bool try_signed_p(const search_t *search, const fid_witnesses_t *witnesses,
+static bool try_signed_p(const fid_search_t *search, const fid_witnesses_t *witnesses,
                          fid_choice_t *choice)
 {
     fid_sense_t *sense = &choice->sense;
@@ -244,9 +123,19 @@ static bool try_signed_p(const search_t *search, const fid_witnesses_t *witnesse
     return !choice->has_gaps;
 }
 
+static bool try_form(const fid_search_t *search, const fid_witnesses_t *witnesses,
+                     fid_choice_t *choice)
+{
+    if (choice->sense.form == &fid_form_estimate_p)
+        return try_signed_p(search, witnesses, choice);
+    return !fid_form_is(choice->sense.form, FID_FORM_CHECKED) ||
+           try_checked(search, witnesses, choice);
+}
+
 /* Once the columns have disagreed, the estimate is in doubt, and so is a statistic made from it.
  * Limits still get their turn, since they are held against the same witnesses. */
-static bool is_ruled_out(const search_t *search, const fid_choice_t *choice, const fid_form_t *form)
+static bool is_ruled_out(const fid_search_t *search, const fid_choice_t *choice,
+                         const fid_form_t *form)
 {
     fid_columns_t named = search->data->named;
     bool names_p = named & FID_P_COLUMNS,
@@ -254,7 +143,7 @@ static bool is_ruled_out(const search_t *search, const fid_choice_t *choice, con
     bool reads_p = fid_form_is(form, FID_FORM_FROM_P) ||
                    (form->needs_one_of & FID_COLUMN(P) && !(search->present & FID_COLUMN(DF)) &&
                     !(search->present & (FID_COLUMN(SE) | FID_COLUMN(VARIANCE))));
-    if (names_p && !names_estimate && !search->needs_effects && !is_named(search, form)) {
+    if (names_p && !names_estimate && !search->needs_effects && !fid_search_names(search, form)) {
         bool has_spread =
             search->present & (FID_COLUMN(SE) | FID_COLUMN(VARIANCE) | FID_LIMIT_COLUMNS);
         if (!reads_p || (form == &fid_form_estimate_p && has_spread))
@@ -273,7 +162,7 @@ static bool is_ruled_out(const search_t *search, const fid_choice_t *choice, con
            form->kind != FID_KIND_STATISTIC;
 }
 
-static bool take_first(const search_t *search, fid_choice_t *choice)
+static bool take_first(const fid_search_t *search, fid_choice_t *choice)
 {
     fid_witnesses_t witnesses;
     const fid_form_t *first = search->candidates[0];
@@ -286,13 +175,8 @@ static bool take_first(const search_t *search, fid_choice_t *choice)
     for (size_t i = 0; i < search->count; i++) {
         const fid_form_t *form = search->candidates[i];
         choice->sense = plainest_sense(search, form);
-        if (is_ruled_out(search, choice, form))
-            continue;
-        if (has_witnesses && fid_form_is(form, FID_FORM_CHECKED)
-                ? try_checked(search, &witnesses, choice)
-            : has_witnesses && form == &fid_form_estimate_p
-                ? try_signed_p(search, &witnesses, choice)
-                : true)
+        if (!is_ruled_out(search, choice, form) &&
+            (!has_witnesses || try_form(search, &witnesses, choice)))
             return true;
     }
     return false;
@@ -300,7 +184,7 @@ static bool take_first(const search_t *search, fid_choice_t *choice)
 
 /* ---- When they disagree ---- */
 
-static fid_status_t refuse_disagreement(const search_t *search, const fid_choice_t *choice,
+static fid_status_t refuse_disagreement(const fid_search_t *search, const fid_choice_t *choice,
                                         fid_error_t *error)
 {
     const fid_objection_t *objection = &choice->objection;
@@ -324,33 +208,41 @@ static fid_status_t refuse_disagreement(const search_t *search, const fid_choice
             : "");
 }
 
-fid_status_t fid_choose_form(const fid_data_t *data, const fid_options_t *options,
-                             bool needs_effects, fid_choice_t *choice, fid_error_t *error)
+/* Whether the request can do with less than the form that was passed over would have given. */
+static fid_status_t review_passed_over(const fid_search_t *search, const fid_choice_t *choice,
+                                       bool has_other, fid_error_t *error)
 {
-    search_t search = {.data = data, .options = options, .needs_effects = needs_effects};
-    for (int even_empty = 0; even_empty <= 1 && search.count == 0; even_empty++) {
-        find_columns(&search, even_empty);
-        list_candidates(&search);
-    }
-    if (search.count == 0)
-        return explain_missing(&search, error);
-    *choice = (fid_choice_t){.present = search.present, .objection.column = FID_COLUMN_KINDS};
-    bool is_taken = take_first(&search, choice);
-    if (is_taken && choice->sense.form != &fid_form_p) {
-        choice->passed_over.form =
-            choice->sense.form->kind == FID_KIND_STATISTIC ? choice->passed_over.form : NULL;
-    } else if (choice->has_one_sign && (needs_effects || !is_taken)) {
+    const fid_data_t *data = search->data;
+    FID_TRY(fid_screen_flawed(data, fid_sense_columns(&choice->passed_over, data), error));
+    if (choice->has_gaps)
+        return FID_OK;
+    if (choice->has_one_sign && search->needs_effects)
         return FID_FAIL(
             error, FID_MISSING_COLUMN, "se",
             "The estimates all lie on one side of the null, so they may not be what `p` "
             "tests, and it gives them no intervals. Send their standard errors or limits.");
-    } else if (choice->passed_over.form && !choice->has_one_sign && !choice->has_gaps) {
-        /* Nor is it known whether such a p is one-sided. */
-        bool is_one_sided = options->alternative > FID_TWO_SIDED && !(data->named & FID_P_COLUMNS);
-        if (!is_taken || needs_effects || is_one_sided)
-            return refuse_disagreement(&search, choice, error);
-    }
+    /* Of a p that disagrees it is not known whether it is one-sided. */
+    bool needs_side = choice->sense.form == &fid_form_p && !choice->has_one_sign &&
+                      search->options->alternative > FID_TWO_SIDED &&
+                      !(data->named & FID_P_COLUMNS);
+    return !has_other || search->needs_effects || needs_side
+               ? refuse_disagreement(search, choice, error)
+               : FID_OK;
+}
+
+fid_status_t fid_choose_form(const fid_data_t *data, const fid_options_t *options,
+                             bool needs_effects, fid_choice_t *choice, fid_error_t *error)
+{
+    fid_search_t search = {.data = data, .options = options, .needs_effects = needs_effects};
+    FID_TRY(fid_search_forms(&search, error));
+    *choice = (fid_choice_t){.present = search.present, .objection.column = FID_COLUMN_KINDS};
+    bool is_taken = take_first(&search, choice);
     fid_sense_t *sense = &choice->sense;
+    if (is_taken && sense->form->kind != FID_KIND_STATISTIC)
+        choice->passed_over.form = NULL; /* nothing was lost */
+    if (choice->passed_over.form)
+        FID_TRY(review_passed_over(&search, choice, is_taken, error));
+
     if (fid_sense_columns(sense, data) & FID_COLUMN(P))
         sense->p_of_zero = fid_p_of_zero(data->columns[FID_COLUMN_P], data->rows);
     return FID_OK;

@@ -2,7 +2,7 @@
 #ifndef FID_FORM_CHOICE_H
 #define FID_FORM_CHOICE_H
 
-#include "form/witnesses.h"
+#include "form/hearing.h"
 
 typedef struct {
     fid_sense_t sense;

@@ -1,5 +1,5 @@
 /* A form of input: the columns that it needs, and how they make one statistic a row. To add one,
- * write its descriptor, declare it here and give it its place in the list in reading.c. */
+ * write its descriptor, declare it here and give it its place in the list in candidates.c. */
 #ifndef FID_FORM_DESCRIPTOR_H
 #define FID_FORM_DESCRIPTOR_H
 

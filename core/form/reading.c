@@ -2,6 +2,7 @@
 #include "form/form.h"
 
 #include "form/n_tests.h"
+#include "form/screen.h"
 #include "form/sentence.h"
 
 static fid_status_t check_shape(const fid_data_t *data, fid_error_t *error)
@@ -30,7 +31,7 @@ static fid_status_t check_named(const fid_data_t *data, fid_error_t *error)
 {
     static const fid_column_id_t twins[][2] = {{FID_COLUMN_ESTIMATE, FID_COLUMN_RATIO},
                                                {FID_COLUMN_SE, FID_COLUMN_VARIANCE}};
-    for (size_t i = 0; i < sizeof twins / sizeof *twins; i++)
+    for (size_t i = 0; i < FID_COUNT_OF(twins); i++)
         if (data->named & FID_BIT(twins[i][0]) && data->named & FID_BIT(twins[i][1]))
             return FID_FAIL(error, FID_CONFLICTING_OPTIONS, NULL,
                             "Give `%s_column` or `%s_column`, not both.",
@@ -53,11 +54,7 @@ static fid_status_t list_columns(const fid_data_t *data, const fid_options_t *op
     columns |= options->method == FID_METHOD_GIVEN ? FID_COLUMN(LFDR) : 0;
     columns |= options->total == FID_TOTAL_SELECTED ? FID_COLUMN(SELECTED) : 0;
     reading->input.columns = columns;
-    fid_columns_t flawed = columns & data->flawed;
-    if (!flawed)
-        return FID_OK;
-    const char *name = fid_column_names[fid_columns_take(&flawed)];
-    return FID_FAIL(error, FID_INVALID_VALUE, name, "`%s` has cells that could not be read.", name);
+    return fid_screen_flawed(data, columns, error);
 }
 
 static void set_traits(const fid_data_t *data, fid_reading_t *reading)

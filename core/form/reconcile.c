@@ -213,7 +213,7 @@ bool fid_reconcile(const fid_case_t *table, fid_sense_t *sense, fid_objection_t 
     estimate_t estimates[3];
     size_t count = list_estimates(table, sense, estimates);
     trial_t trial = {.table = table, .objection.column = FID_COLUMN_KINDS};
-    for (size_t stage = 0; stage < sizeof stages / sizeof *stages; stage++)
+    for (size_t stage = 0; stage < FID_COUNT_OF(stages); stage++)
         for (size_t i = 0; i < count; i++) {
             fid_sense_t candidate = *sense;
             candidate.estimate = estimates[i].column;

@@ -2,7 +2,7 @@
 #ifndef FID_FORM_RECONCILE_H
 #define FID_FORM_RECONCILE_H
 
-#include "form/witnesses.h"
+#include "form/hearing.h"
 
 typedef struct {
     const fid_witnesses_t *witnesses;

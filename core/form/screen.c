@@ -117,6 +117,15 @@ static fid_status_t screen_controls(const fid_data_t *data, uint8_t *marks, fid_
     return FID_OK;
 }
 
+fid_status_t fid_screen_flawed(const fid_data_t *data, fid_columns_t columns, fid_error_t *error)
+{
+    fid_columns_t flawed = columns & data->flawed;
+    if (!flawed)
+        return FID_OK;
+    const char *name = fid_column_names[fid_columns_take(&flawed)];
+    return FID_FAIL(error, FID_INVALID_VALUE, name, "`%s` has cells that could not be read.", name);
+}
+
 fid_status_t fid_screen_rows(const fid_data_t *data, const fid_sense_t *sense,
                              fid_columns_t columns, uint8_t *marks, fid_error_t *error)
 {

@@ -45,7 +45,7 @@ static double first_guess(pair_t pair, double *slope)
     return log1p(v);
 }
 
-double fid_solve_df(double t, double z)
+double fid_solve_df(double t, double z, double last_step)
 {
     pair_t pair = {fid_min(t, 1e150), z};
     if (z >= t)
@@ -58,7 +58,7 @@ double fid_solve_df(double t, double z)
         step = -missing / slope;
         u += step;
         before = missing;
-        if (fabs(step) < 1e-5 * u)
+        if (pass > 0 && fabs(step) < last_step * u)
             return fid_clamp(1 / expm1(u), FID_LEAST_DF, FID_MAX_DF);
     }
     return 1 / expm1(fid_root(shortfall, &pair, LEAST_U, MOST_U, 1e-13));
@@ -84,7 +84,7 @@ static double df_of_row(const solving_t *solving, const fid_cells_t *cells, size
     double rounding = 2 * slack + range.high - range.low;
     if (!(mismatch > rounding))
         return common;
-    double df = fid_solve_df(pair.t, pair.z);
+    double df = fid_solve_df(pair.t, pair.z, 3e-3);
     bool at_limit = df > FID_MAX_DF / 2 || df < 2 * FID_LEAST_DF;
     return at_limit && fabs(shortfall(&pair, log1p(1 / df))) > rounding + WORST_MISMATCH ? NAN : df;
 }

@@ -106,6 +106,20 @@ static fid_column_t own_or_new(fid_column_t own, const fid_work_t *work, size_t 
     return (fid_column_t){*made, false};
 }
 
+/* As it was sent, but for the bound that a rounded 0 stands for. */
+static fid_column_t p_as_analysed(const fid_reading_t *reading, const fid_data_t *data,
+                                  const fid_work_t *work)
+{
+    fid_column_t sent = data->columns[FID_COLUMN_P];
+    if (reading->sense.p_of_zero == 0 || fid_reads(reading, FID_COLUMN_NEG_LOG10_P))
+        return sent;
+    size_t count = sent.constant ? 1 : data->rows;
+    double *p = FID_TAKE(work->kept, double, count);
+    for (size_t row = 0; p && row < count; row++)
+        p[row] = sent.values[row] == 0 ? reading->sense.p_of_zero : sent.values[row];
+    return (fid_column_t){p, sent.constant};
+}
+
 static void place_columns(const fid_reading_t *reading, const fid_work_t *work,
                           fid_statistics_t *statistics, conversion_t *conversion)
 {
@@ -119,8 +133,8 @@ static void place_columns(const fid_reading_t *reading, const fid_work_t *work,
                        : sense->df == FID_DF_COMMON ? (fid_column_t){&sense->common_df, true}
                                                     : none,
                        work, data->rows, &conversion->df);
-    if (form == &fid_form_p)
-        statistics->p = fid_reads(reading, FID_COLUMN_P) ? sent[FID_COLUMN_P] : none;
+    if (form == &fid_form_p && fid_reads(reading, FID_COLUMN_P))
+        statistics->p = p_as_analysed(reading, data, work);
     if (!reading->has_sign)
         return;
     if (form->kind == FID_KIND_STATISTIC) {

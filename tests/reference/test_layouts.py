@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from harness import post
+from harness import ROOT, post
 
 
 class Value(float):
@@ -224,6 +224,18 @@ def test_a_statistic_stands_in_for_an_se_that_is_rounded_away(server):
     table = simulate(40, 0, 1, size=0.0008)
     layout = ",coef,std err,z,P>|z|\nx{i},{b:.4f},{se:.3f},{t:.3f},{p:.3f}"
     assert ask(server, "lfdr", layout, table)["columns"]["z"] == pytest.approx(table["z"], abs=1e-3)
+
+
+@pytest.mark.parametrize("name, columns", [
+    ("limma.csv", "logFC t P.Value"), ("deseq2.csv", "log2FoldChange lfcSE"),
+    ("gwas-ssf.tsv", "beta standard_error"), ("metal.tbl", "Effect StdErr"),
+    ("plink.assoc.logistic", "OR SE"), ("plink2.glm.logistic", "OR LOG(OR)_SE"),
+    ("metafor.csv", "yi vi"), ("statsmodels.csv", "Coef. Std.Err."),
+    ("jsonlite.json", "estimate std.error p.value")])
+def test_the_files_that_the_tools_themselves_wrote(server, name, columns):
+    body = (ROOT / "docs/examples/data/exports" / name).read_bytes()
+    read = post(f"{server}/v1/intervals", body).json()["input"]
+    assert {read[role] for role in set(read) - {"id", "scale", "reading"}} == set(columns.split())
 
 
 ADJUSTMENTS = {
