@@ -124,7 +124,7 @@ function partsOf(fit, reply) {
 export async function analyse(request, fit, sending) {
   const call = callFor(request, fit);
   const total = givesTotal(fit) && { total: request.options.total };
-  const query = { ...call.query, ...total, layout: "columns" };
+  const query = { ...call.query, ...total, layout: "columns", digits: "12" };
   const reply = await postForJson({ ...call, query }, request.source.body, sending);
   const { columns, warnings } = reply;
   const hasIntervals = call.route === "intervals";

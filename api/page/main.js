@@ -20,8 +20,10 @@ import { showBusy, showProblem, showProgress } from "./status.js";
 import { offerTakeaways } from "./takeaway.js";
 
 let running = new AbortController();
-/** @type {Source | undefined} */
+/** @type {Source} */
 let source;
+/** @type {Source | undefined} the last one that the choices were suited to */
+let adopted;
 /** @type {string[]} those for which the columns were chosen */
 let headers = [];
 /** @type {string[]} the top of the table */
@@ -37,17 +39,18 @@ function showReset(names) {
 }
 
 /**
- * @param {Source} table
  * @param {AbortSignal} signal
  * @returns {Promise<void>}
  */
-async function analyseAndShow(table, signal) {
-  const request = { source: table, options: chosenOptions(), roles: chosenRoles() };
+async function analyseAndShow(signal) {
+  const request = { source, options: chosenOptions(), roles: chosenRoles() };
   const sending = { signal, onUpload: showProgress };
-  lines = await firstLines(table.body, request.options.charset);
+  const read = await firstLines(source.body, request.options.charset);
+  signal.throwIfAborted();
+  lines = read;
   const fit = await fitTable(request, sending);
   showRoles((headers = fit.headers), fit.input);
-  if (suitOptions(fit)) return analyseAndShow(table, signal);
+  if (suitOptions(fit)) return analyseAndShow(signal);
   const scored = await analyse(request, fit, sending);
   const top = sample();
   const analysis = { ...scored, settings: describeOptions(), scale: scaleOf(fit, top) };
@@ -73,24 +76,21 @@ function showRefusal(error) {
 async function adopt(next, signal) {
   const sameHeaders = sampleOf(await firstLines(next.body), headers);
   signal.throwIfAborted();
-  const sameTable = next.text !== undefined && next.text === source?.text;
-  source = next;
+  const sameTable = next.text !== undefined && next.text === adopted?.text;
+  adopted = next;
   if (sameTable) return;
   showReset([...resetOptions("table"), ...(sameHeaders ? [] : resetOptions("headers"))]);
   forgetChoices(!sameHeaders);
   if (!sameHeaders) forgetRoles();
 }
 
-/** @type {Source} the latest to arrive, which becomes `source` */
-let arrived;
-
 async function refresh() {
   running.abort();
   const { signal } = (running = new AbortController());
   showBusy(true);
   try {
-    if (arrived !== source) await adopt(arrived, signal);
-    await analyseAndShow(arrived, signal);
+    if (source !== adopted) await adopt(source, signal);
+    await analyseAndShow(signal);
   } catch (error) {
     if (!signal.aborted) showRefusal(error);
   }
@@ -118,6 +118,6 @@ watchRoles((role) => {
   refresh();
 });
 watchSources((next) => {
-  arrived = next;
+  source = next;
   refresh();
 });

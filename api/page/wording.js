@@ -55,7 +55,7 @@ function suitsThePage(sentence) {
  * @param {number} index odd for a part in quotes or backticks
  */
 function translate(part, index) {
-  if (index % 2 === 0) return part.replace(/(?<=[Tt]he )(body|request)(?= is| has)/g, "table");
+  if (index % 2 === 0) return part.replace(/(?<=[Tt]he )(body|request(?= has))/g, "table");
   if (part.startsWith('"')) return part;
   const { text, act } = meaningOf(part.slice(1, -1)) ?? { text: part.slice(1, -1) };
   return act ? button(text, act) : text;
