@@ -4,7 +4,8 @@ static void explain_no_columns(const sheet_t *sheet)
 {
     refusal_add(sheet->scope,
                 "No usable columns were found. Say which is which with `estimate_column` and "
-                "`se_column`, `t_column` and `df_column`, `z_column` or `p_column`.");
+                "`se_column`, `t_column` and `df_column`, `z_column`, `p_column`, or "
+                "`successes_column` and `trials_column`.");
     if (sheet->header_line)
         refusal_add(sheet->scope,
                     " The body was read as a table, since it does not open with { or [. "

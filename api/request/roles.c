@@ -165,6 +165,10 @@ static void lend_roles(const sheet_t *sheet, roles_t *roles)
                  {ROLE(CONTROL_N), ROLE(CONTROL_TRIALS), ROLE(CONTROL_SUCCESSES)},
                  {ROLE(CONTROL_TRIALS), ROLE(CONTROL_N), ROLE(CONTROL_MEAN)},
                  {ROLE(SUCCESSES), ROLE(OBSERVED), ROLE(EXPECTED)}};
+    const column_t *rate = roles->column[ROLE_RATE];
+    if (rate && rate->origin != FROM_CONSTANT && !roles->column[ROLE(MEAN)] &&
+        !roles->column[ROLE(EXPECTED)])
+        lend_role(sheet, roles, ROLE_RATE, ROLE(SUCCESSES));
     for (size_t i = 0; i < COUNT_OF(loans); i++)
         if (roles->column[loans[i].beside])
             lend_role(sheet, roles, loans[i].from, loans[i].to);

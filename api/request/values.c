@@ -61,7 +61,8 @@ static void settle_commas(const sheet_t *sheet, const roles_t *roles)
         column_t *column = roles->column[role];
         if (!column)
             continue;
-        if (are_decimal && (has_commas || is_count(role)))
+        bool counts = is_count(role) && column != roles->column[ROLE_RATE];
+        if (are_decimal && (has_commas || counts))
             flag(
                 column, column->first_row[CELL_DOUBTFUL_POINT],
                 "has a number such as 1.234, whose point, beside decimal commas, may mark decimals "
@@ -69,7 +70,7 @@ static void settle_commas(const sheet_t *sheet, const roles_t *roles)
                 "thousands");
         if (!has_kind(column, CELL_DOUBTFUL_COMMA) || (are_decimal && !are_thousands))
             continue;
-        if (!are_decimal && (are_thousands || is_count(role)))
+        if (!are_decimal && (are_thousands || counts))
             read_as_thousands(column);
         flag(column, column->first_row[CELL_DOUBTFUL_COMMA],
              "has a number such as 1,234, whose comma may mark decimals or thousands. Write all "
@@ -111,11 +112,27 @@ static void settle_units(const roles_t *roles)
         if (!column || !column->unit)
             continue;
         check_whole_unit(column);
-        if (is_p(role) && column->unit == '%')
+        if ((is_p(role) || column == roles->column[ROLE_RATE]) && column->unit == '%')
             for (size_t row = 0; row < column->rows; row++)
                 ((double *)column->numbers.data)[row] /= 100;
         else if (!(measured & FID_BIT(role)))
             flag(column, column->unit_row, "has a % or currency sign, which it cannot have");
+    }
+}
+
+/* Turns a rate into the nearest count, where it stands for one. */
+static void count_successes(const roles_t *roles)
+{
+    column_t *rate = roles->column[ROLE_RATE];
+    const column_t *trials = roles->column[ROLE(TRIALS)];
+    if (!rate || !trials || rate != roles->column[ROLE(SUCCESSES)])
+        return;
+    double *numbers = rate->numbers.data;
+    const double *sizes = trials->numbers.data;
+    for (size_t row = 0; row < rate->rows; row++) {
+        if (numbers[row] < 0 || numbers[row] > 1)
+            flag(rate, row, "comes from a rate, which must be from 0 to 1, or have a % sign");
+        numbers[row] = rint(numbers[row] * sizes[trials->origin == FROM_CONSTANT ? 0 : row]);
     }
 }
 
@@ -233,6 +250,16 @@ static void settle_log_p(const sheet_t *sheet, const column_t *column)
 
 /* ---- Every role ---- */
 
+/* They were kept as 1 and 0, and must not be heard as witnesses. */
+static void blank_truths(column_t *column)
+{
+    double *numbers = column->numbers.data;
+    for (size_t row = column->first_row[CELL_TRUTH]; row < column->rows; row++)
+        numbers[row] = numbers[row] == 0 || numbers[row] == 1 ? NAN : numbers[row];
+    flag(column, column->first_row[CELL_TRUTH],
+         "has a word for true or false, which is not a plain number");
+}
+
 static void check_kinds(role_t role, column_t *column, size_t dimension)
 {
     bool is_effect = role == ROLE(ESTIMATE) || role == ROLE(RATIO);
@@ -240,8 +267,7 @@ static void check_kinds(role_t role, column_t *column, size_t dimension)
     if (!is_p(role))
         flag(column, column->first_row[CELL_BOUND], "has a bound, which only a p can be");
     if (role != ROLE(SELECTED))
-        flag(column, column->first_row[CELL_TRUTH],
-             "has a word for true or false, which is not a plain number");
+        blank_truths(column);
     if (!is_limit)
         flag(column, column->first_row[CELL_LIMITS], "has a range where one number should be");
     if (!is_limit && !is_effect)
@@ -260,6 +286,7 @@ bool values_read(values_t *values, const sheet_t *sheet, roles_t *roles, fid_dat
     place_limits(sheet, roles);
     settle_commas(sheet, roles);
     settle_units(roles);
+    count_successes(roles);
     settle_log_p(sheet, roles->column[ROLE(NEG_LOG10_P)]);
     data->dimension =
         roles->column[ROLE(ESTIMATE)] ? roles->column[ROLE(ESTIMATE)]->shape.width : 0;

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 const char *role_names[ROLES] = {[ROLE_INTERVAL] = "ci",
+                                 [ROLE_RATE] = "rate",
                                  [ROLE_ID] = "id",
                                  [ROLE_GROUP] = "group",
                                  [ROLE_EXPERIMENT] = "experiment",
@@ -19,6 +20,7 @@ const char *role_names[ROLES] = {[ROLE_INTERVAL] = "ci",
 // NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const spellings[ROLE_NONE] = {
     [ROLE_INTERVAL] = "ci confint confinterval confidenceinterval confidencelimits | conf interval",
+    [ROLE_RATE] = "rate conversionrate successrate passrate | proportion cvr ctr",
     [ROLE_ID] = "id rsid rsids snp snpid markername markerid marker variantid geneid gene probeid "
                 "probe featureid feature targetid phenotypeid protein term study slab name names "
                 "label row rownames rowname symbol genesymbol genename parm experimentid "

@@ -9,6 +9,7 @@ typedef enum {
     ROLE_COUNT_OF_ROWS = FID_COLUMN_WEIGHT,
     ROLE_STATISTIC = FID_COLUMN_STATISTIC,
     ROLE_INTERVAL = FID_COLUMN_KINDS, /* both limits in one cell, perhaps after their estimate */
+    ROLE_RATE,                        /* which stands for successes, given their trials */
     ROLE_ID,                          /* the roles before this hold numbers */
     ROLE_GROUP,
     ROLE_EXPERIMENT,

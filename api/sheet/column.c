@@ -123,6 +123,8 @@ bool column_has_numbers(const column_t *column)
 {
     if (column->keep == KEEP_LABELS)
         return !labels_are_words(&column->labels);
+    if (column->first_row[CELL_TRUTH] != FID_NOWHERE)
+        return column->first_row[CELL_NUMBER] != FID_NOWHERE;
     return column->keep != KEEP_NOTHING &&
            (column->shape.width || column->notes.length || !holds_only_missing(column));
 }

@@ -73,6 +73,7 @@ fid_digits_t fid_digits_of(fid_column_t column, size_t rows)
 {
     fid_digits_t digits = {INFINITY, INFINITY};
     size_t step = (rows / ROWS_FOR_DIGITS) | 1;
+    double least = INFINITY, most = 0;
     for (size_t row = 0; row < rows && digits.share > FINEST; row += step) {
         double size = fabs(fid_column_at(column, row, NAN));
         if (!(size > 1e-290 && size < 1e290))
@@ -80,10 +81,16 @@ fid_digits_t fid_digits_of(fid_column_t column, size_t rows)
         double first = first_digit(size), units = size / first, share = 1;
         for (; share > FINEST && fabs(units - rint(units)) > 1e-14 * units; share /= 10)
             units *= 10;
-        /* A value such as 100 or 0.5 is not known to be rounded so coarsely. */
         digits.unit = fid_min(digits.unit, fid_min(share * first, 1));
-        digits.share = fid_min(digits.share, fid_min(share, 0.1));
+        digits.share = fid_min(digits.share, share);
+        least = fid_min(least, size);
+        most = fid_max(most, size);
     }
+    /* Numbers such as 1, 2 and 100, or one value throughout, were more likely chosen than rounded.
+     */
+    if (digits.share == 1 && (least >= 1 || least == most))
+        digits.unit /= 10;
+    digits.share = fid_min(digits.share, 0.1);
     return isinf(digits.unit) || digits.share <= FINEST ? (fid_digits_t){0, 0} : digits;
 }
 

@@ -107,10 +107,13 @@ static fid_status_t choose_units(const fid_choice_t *choice, const fid_options_t
                         "Means have no odds. Set `effect=ratio` or `effect=difference`.");
     if (options->scale == FID_SCALE_UNSET || (!reading->has_effects && choice->passed_over.form))
         return FID_OK;
+    bool is_rate = input->kind == FID_KIND_RATE;
+    if (is_rate && options->scale == FID_SCALE_RATIO) /* of successes to trials */
+        return FID_OK;
     bool is_plain =
         fid_reads(reading, FID_COLUMN_ESTIMATE) && !sense->is_ratio && reading->has_sign;
     if ((input->scale == FID_SCALE_UNSET && !is_plain) ||
-        (input->scale == FID_SCALE_RATE) != (options->scale == FID_SCALE_RATE))
+        options->scale == (is_rate ? FID_SCALE_LIFT : FID_SCALE_RATE))
         return FID_FAIL(error, FID_CONFLICTING_OPTIONS, "scale",
                         "`scale=%s` does not suit these rows, which are not %s. Leave it out.",
                         fid_scale_names[options->scale],

@@ -87,7 +87,9 @@ void fid_sentence_write(const fid_choice_t *choice, bool is_pooled, fid_input_t 
     if (is_pooled)
         say(input, " Rows are compared with their pooled centre.");
     if (input->scale != FID_SCALE_UNSET)
-        say(input, units[input->scale]);
+        say(input, input->kind == FID_KIND_RATE && input->scale == FID_SCALE_LOG
+                       ? " Results are log odds."
+                       : units[input->scale]);
     if (!isnan(input->n_tests))
         say_number(input, " `adjusted_p` shows that the rows are part of ", input->n_tests,
                    " tests.");

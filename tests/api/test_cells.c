@@ -66,6 +66,7 @@ static void each_spelling_gives_the_plain_result(void **state)
         {NULL, "OR (90% CI)\n1.2 (0.9-1.6)\n0.5 (0.25-1)\n",
          "OR,L90,U90\n1.2,0.9,1.6\n0.5,0.25,1\n"},
         {NULL, "beta,se,OR,L95,U95\nNA,NA,2,1,4\n", "OR,L95,U95\n2,1,4\n"},
+        {NULL, "pass rate,n\n20%,30\n33.3%,300\n", "successes,trials\n6,30\n100,300\n"},
         {NULL, "estimate,se,successes,trials\n1,2,3,4\n", "estimate,se\n1,2\n"},
         {"total=selected", "z,shipped\n3,yes\n1,no\n0,\n",
          "{\"z\":[3,1,0],\"selected\":[true,false,null]}"},
@@ -110,6 +111,8 @@ static void what_cannot_be_is_refused_at_its_place(void **state)
     static const refusal_t cases[] = {
         {NULL, "successes,trials\n1,5\n6,5\n", 422, "invalid_value", "more `successes`", "3:1"},
         {NULL, "successes,trials\n1,5\n6,0\n", 422, "invalid_value", "more `successes`", "3:1"},
+        {NULL, "rate,n\n0.2,50\n20,50\n", 422, "invalid_value", "from 0 to 1", "3:1"},
+        {NULL, "estimate,se,t\n5,1,2\n", 422, "columns_disagree", "`se_column`", "2:3"},
         {NULL, "observed,expected\n1,5\n-1,5\n", 422, "invalid_value", "negative", "3:1"},
         {NULL, "successes,trials\n0.05,900\n", 422, "invalid_value", "whole", "2:1"},
         {"control=A", ARMS "x,B,9,1\nx,A,9,10\n", 422, "invalid_value", "more successes", "3:4"},
