@@ -11,7 +11,7 @@ static fid_status_t settle_null(fid_plan_t *plan, fid_sample_t *sample, const fi
 {
     if (sample->total > FID_MAX_TOTAL_COUNT)
         return FID_FAIL(work->error, FID_LIMIT_EXCEEDED, "count",
-                        "The counts add up to %.3g; the limit is %.0e.", sample->total,
+                        "The counts add up to %.15g; the limit is %.0f.", sample->total,
                         FID_MAX_TOTAL_COUNT);
     if (plan->empirical_null) {
         fid_centre_t centre;

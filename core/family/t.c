@@ -59,9 +59,20 @@ FID_VECTORISED static void expand(double k, const double *a, size_t count, doubl
         out[i] += copysign(v * angle[i], out[i]) + factor[i] / 2;
 }
 
+/* On first use. Gamma functions come without their Stirling factors, which would cancel. */
+static void find_constants(fid_tilt_t *tilt)
+{
+    if (!isnan(tilt->constants[ABOVE]))
+        return;
+    double k = tilt->df + 1, v = k - 0.5, rest = v * log1p(0.5 / v) - 0.5;
+    tilt->constants[ABOVE] = log(4 * k) / 4 - rest / 2 - log(gsl_sf_gammastar(k / 2));
+    tilt->constants[BELOW] = tilt->constants[ABOVE] + rest + log(gsl_sf_gammastar(k));
+}
+
 static void by_expansion(fid_tilt_t *tilt, double *values, size_t count)
 {
     double expanded[FID_BLOCK];
+    find_constants(tilt);
     expand(tilt->df + 1, values, count, expanded);
     for (size_t i = 0; i < count; i++)
         values[i] = expanded[i] + tilt->constants[values[i] < 0 ? BELOW : ABOVE];
@@ -77,6 +88,7 @@ static double anchor(double k)
 FID_VECTORISED static void by_recurrence(fid_tilt_t *tilt, double *values, size_t count)
 {
     double k = tilt->df + 1, log_top[FID_BLOCK], higher[FID_BLOCK], lower[FID_BLOCK];
+    find_constants(tilt);
     int steps = (int)(LARGE + 1.5 - k);
     double rise = anchor(k + steps + 1) - anchor(k + steps);
     double constant = anchor(k + steps) - anchor(k) + tilt->constants[BELOW];
@@ -123,14 +135,11 @@ static void by_long_series(fid_tilt_t *tilt, double *values, size_t count)
     by_series(tilt, FID_TILT_TERMS, values, count);
 }
 
-/* Gamma functions come without their Stirling factors, which would cancel. */
 static void prepare(fid_tilt_t *tilt)
 {
-    double k = tilt->df + 1, v = k - 0.5, rest = v * log1p(0.5 / v) - 0.5;
-    double reach = 2 * sqrt(fid_max(LARGE - v, 0));
+    double reach = 2 * sqrt(fid_max(LARGE - (tilt->df + 0.5), 0));
     tilt->constants[PEAK] = fid_student_log_peak(tilt->df);
-    tilt->constants[ABOVE] = log(4 * k) / 4 - rest / 2 - log(gsl_sf_gammastar(k / 2));
-    tilt->constants[BELOW] = tilt->constants[ABOVE] + rest + log(gsl_sf_gammastar(k));
+    tilt->constants[ABOVE] = NAN;
     tilt->starts[1] = -reach;
     tilt->starts[2] = 0;
     tilt->starts[3] = fid_min(SHORT_REACH, reach);

@@ -3,23 +3,33 @@
 #include "maths/vector.h"
 
 /* Enough values at once to hide the latency of Horner's rule, and few enough for the registers. */
-enum { HORNER_LANES = 32 };
+enum { MANY_LANES = 32, FEW_LANES = 4 };
+
+static inline void horner(const double *series, size_t terms, double *values, size_t count,
+                          size_t lanes)
+{
+    double x[MANY_LANES], sum[MANY_LANES];
+    for (size_t i = 0; i < lanes; i++) {
+        x[i] = values[i < count ? i : 0];
+        sum[i] = 0;
+    }
+    for (size_t n = terms; n-- > 0;) {
+#pragma GCC unroll 32
+        for (size_t i = 0; i < lanes; i++)
+            sum[i] = sum[i] * x[i] + series[n];
+    }
+    for (size_t i = 0; i < lanes && i < count; i++)
+        values[i] = sum[i];
+}
 
 FID_VECTORISED void fid_tilt_log_series(const fid_tilt_t *tilt, size_t terms, double *values,
                                         size_t count)
 {
-    for (size_t first = 0; first < count; first += HORNER_LANES) {
-        double x[HORNER_LANES], sum[HORNER_LANES] = {0};
-        size_t size = fid_min_size(HORNER_LANES, count - first);
-        for (size_t i = 0; i < HORNER_LANES; i++)
-            x[i] = values[first + (i < size ? i : 0)];
-        for (size_t n = terms; n-- > 0;) {
-#pragma GCC unroll 32
-            for (size_t i = 0; i < HORNER_LANES; i++)
-                sum[i] = sum[i] * x[i] + tilt->series[n];
-        }
-        for (size_t i = 0; i < size; i++)
-            values[first + i] = sum[i];
+    for (size_t first = 0; first < count; first += MANY_LANES) {
+        if (count - first > FEW_LANES)
+            horner(tilt->series, terms, values + first, count - first, MANY_LANES);
+        else
+            horner(tilt->series, terms, values + first, count - first, FEW_LANES);
     }
     fid_log_each(values, count);
 }

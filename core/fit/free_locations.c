@@ -141,7 +141,7 @@ fid_status_t fid_free_locations(const fid_kernel_t *kernel, const fid_points_t *
 {
     location_search_t search = {.kernel = kernel, .work = work};
     search.room =
-        FID_TAKE(work->scratch, double, (2 * FID_MAX_FREE_COMPONENTS + 2) * points->padded);
+        FID_TAKE(work->scratch, double, (2 * FID_MAX_FREE_COMPONENTS + 3) * points->padded);
     FID_TRY(fid_solver_init(&search.solver, points, most, work));
     for (double spacing = CANDIDATE_SPACING; !lay_candidates(&search, spacing);)
         spacing *= 1.25;

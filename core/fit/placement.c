@@ -56,26 +56,21 @@ void fid_placement_weigh(fid_placement_t *placement, const fid_kernel_t *kernel,
         load(placement, kernel, solver);
 }
 
-static void log_density_at(const fid_kernel_t *kernel, const fid_points_t *points, double location,
-                           double *out)
-{
-    fid_kernel_log_density(kernel, location, fid_kernel_log_kept(kernel, location),
-                           points->position, points->df, points->padded, out);
-}
-
 /* Writes d log f / d location for each point, and returns sum c (d2 f / d location2) / f. */
 static double differentiate_location(const fid_kernel_t *kernel, const fid_solver_t *solver,
                                      double location, double weight, const double *share,
                                      double *out, double *room)
 {
     const fid_points_t *points = solver->points;
-    double *below = room, *above = room + points->padded, second = 0;
-    log_density_at(kernel, points, location - NUDGE, below);
-    log_density_at(kernel, points, location + NUDGE, above);
-    log_density_at(kernel, points, location, out);
+    double near[] = {location - NUDGE, location, location + NUDGE}, log_kept[3], second = 0;
+    for (size_t j = 0; j < 3; j++)
+        log_kept[j] = fid_kernel_log_kept(kernel, near[j]);
+    fid_kernel_log_densities(kernel, (fid_list_t){near, 3}, log_kept, points->position, points->df,
+                             points->padded, room, points->padded);
+    const double *below = room, *at = below + points->padded, *above = at + points->padded;
     for (size_t i = 0; i < points->padded; i++) {
         double slope = (above[i] - below[i]) / (2 * NUDGE);
-        double bend = (above[i] - 2 * out[i] + below[i]) / (NUDGE * NUDGE);
+        double bend = (above[i] - 2 * at[i] + below[i]) / (NUDGE * NUDGE);
         second += points->weight[i] * weight * share[i] * (slope * slope + bend);
         out[i] = weight * share[i] * slope;
     }
@@ -115,7 +110,7 @@ static void build_model(const fid_placement_t *placement, const fid_kernel_t *ke
 {
     size_t rows = solver->points->padded, count = placement->count;
     size_t first = 1 - (size_t)(placement->weights[0] > 0);
-    double *derivatives = room + 2 * rows;
+    double *derivatives = room + 3 * rows;
     *model = (quadratic_model_t){.size = 2 * count + 1 - first};
     differentiate_weights(placement, solver, first, derivatives + count * rows);
     for (size_t j = 0; j < count; j++) {
@@ -182,7 +177,8 @@ void fid_placement_polish(fid_placement_t *placement, const fid_kernel_t *kernel
 {
     double damping = 1e-2;
     fid_placement_weigh(placement, kernel, solver);
-    for (int step = 0; step < MOST_STEPS && placement->count > 0; step++) {
+    for (int step = 0;
+         step < MOST_STEPS && placement->count > 0 && !fid_host_cancelled(solver->host); step++) {
         quadratic_model_t model;
         build_model(placement, kernel, solver, room, &model);
         if (!improve(placement, kernel, solver, &model, &damping))

@@ -15,7 +15,7 @@ typedef struct {
 void fid_placement_weigh(fid_placement_t *placement, const fid_kernel_t *kernel,
                          fid_solver_t *solver);
 
-/* Moves a placement to the nearest maximum. `room` holds 2 * FID_MAX_FREE_COMPONENTS + 2 columns.
+/* Moves a placement to the nearest maximum. `room` holds 2 * FID_MAX_FREE_COMPONENTS + 3 columns.
  */
 void fid_placement_polish(fid_placement_t *placement, const fid_kernel_t *kernel,
                           fid_solver_t *solver, double *room);

@@ -6,10 +6,11 @@
 #include "score/matrix.h"
 #include "score/scoring.h"
 
-static double null_log_likelihood(const fid_sample_t *sample, const fid_kernel_t *kernel)
+static double null_log_likelihood(const fid_sample_t *sample, const fid_kernel_t *kernel,
+                                  const fid_host_t *host)
 {
     double sum = 0;
-    for (size_t first = 0; first < sample->rows; first += FID_BLOCK) {
+    for (size_t first = 0; first < sample->rows && !fid_host_cancelled(host); first += FID_BLOCK) {
         size_t count = fid_min_size(FID_BLOCK, sample->rows - first), used = 0;
         double position[FID_BLOCK], df[FID_BLOCK], weight[FID_BLOCK], terms[FID_BLOCK];
         const double *all_df = fid_sample_block(sample, kernel, first, count, position, terms);
@@ -62,7 +63,8 @@ fid_status_t fid_summarise_log_likelihood(const fid_study_t *study, fid_branch_t
     double *ratio = FID_TAKE(work->scratch, double, sample->rows);
     FID_TRY(fid_work_memory(work));
     FID_TRY(fid_score_smooth(study, log_ratio, mixture, NULL, ratio));
-    double total = null_log_likelihood(sample, &mixture->kernel);
+    double total = null_log_likelihood(sample, &mixture->kernel, work->host);
+    FID_TRY(fid_work_time(work));
     for (size_t row = 0; row < sample->rows; row++)
         total += isnan(sample->z[row]) ? 0 : ratio[row] * fid_column_at(sample->weight, row, 1);
     if (sample->unseen > 0)

@@ -27,11 +27,12 @@ static void add_exact(tally_t *tally, double mass, const double *lfdr, const fid
     fid_add_scaled(tally->exact, mass, chance + 1, rows + 1);
 }
 
-static void add_points(tally_t *tally, const fid_mixture_t *mixture)
+static void add_points(tally_t *tally, const fid_mixture_t *mixture, const fid_host_t *host)
 {
     const fid_points_t *points = &mixture->points;
     fid_matrix_t matrix;
-    for (size_t first = 0; first < points->count; first += FID_MATRIX_ROWS) {
+    for (size_t first = 0; first < points->count && !fid_host_cancelled(host);
+         first += FID_MATRIX_ROWS) {
         size_t rows = fid_matrix_load(&matrix, &mixture->basis, points->position + first,
                                       points->df + first, points->count - first);
         for (size_t a = 0; a < tally->quadrature.count; a++) {
@@ -83,7 +84,8 @@ fid_status_t fid_summarise_real_effects(const fid_study_t *study, fid_branch_t f
     tally.mean = FID_ZEROED(work->scratch, double, tally.quadrature.count);
     tally.variance = FID_ZEROED(work->scratch, double, tally.quadrature.count);
     FID_TRY(fid_work_memory(work));
-    add_points(&tally, mixture);
+    add_points(&tally, mixture, work->host);
+    FID_TRY(fid_work_time(work));
     fid_estimate_t count = {0, quantile(&tally, (1 - level) / 2, rows),
                             quantile(&tally, (1 + level) / 2, rows)};
     for (size_t a = 0; a < tally.quadrature.count; a++)
