@@ -42,11 +42,15 @@ static double find_edge(const fid_study_t *study)
     return edge;
 }
 
+/* The sd of the row's z about the others'. An error that they share moves them together. */
 static double noise_of(const fid_study_t *study, size_t row, double z)
 {
-    return study->plan->reading.is_t
-               ? fid_student_spread_of_z(z, fid_column_at(study->sample->row_df, row, FID_MAX_DF))
-               : 1;
+    const fid_sample_t *sample = study->sample;
+    double own = 1, se = fid_column_at(sample->se, row, 1);
+    if (study->statistics->control)
+        own -= study->statistics->control_variance[fid_sample_table_row(sample, row)] / (se * se);
+    double df = study->plan->reading.is_t ? fid_column_at(sample->row_df, row, INFINITY) : INFINITY;
+    return sqrt(fid_or(fid_max(own, 0.01), 1)) * fid_student_spread_of_z(z, df);
 }
 
 static bunch_t measure(const fid_study_t *study, double edge)

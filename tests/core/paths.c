@@ -110,7 +110,7 @@ static job_t job_with(variant_t variant, size_t rows)
     options->n_components = variant == FREE ? 4 : variant == FREE_T ? 3 : NAN;
     options->pi0_uncertainty =
         variant == BOOTSTRAP ? FID_UNCERTAINTY_BOOTSTRAP : FID_UNCERTAINTY_UNSET;
-    options->draws = variant == DRAWS ? fmin(1e6, 1e8 / (double)rows) : NAN;
+    options->draws = variant == DRAWS ? floor(fmin(1e6, 4e7 / (double)rows)) : NAN;
     options->null_model = variant == EMPIRICAL ? FID_NULL_EMPIRICAL : FID_NULL_UNSET;
     options->p_max = variant == TRUNCATED ? 0.05 : NAN;
     options->n_tests = variant == CENSORED ? 10 * (double)rows : NAN;

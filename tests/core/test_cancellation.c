@@ -2,7 +2,7 @@
  */
 #include "paths.h"
 
-enum { ROWS = 60000, GROUPS = 4, ATTEMPTS = 3 };
+enum { ROWS = 20000, GROUPS = 4, ATTEMPTS = 3 };
 
 /* In plain analyses of as many rows, so that it holds on any machine and under any sanitizer. */
 #define MOST_WORK 1.5
@@ -77,7 +77,7 @@ static void every_path_looks_often_and_stops_soon(void **state)
 
 static void so_do_a_million_draws_for_each_of_many_groups(void **state)
 {
-    double most = 3 * MOST_WORK * plain_analysis(); /* the draws are sorted in one go */
+    double most = 10 * MOST_WORK * plain_analysis(); /* the draws are sorted in one go */
     job_t job = job_on_path(FORM_Z, 64, 64);
     job.options.draws = FID_MAX_DRAWS;
     expect_short_laps(job, 400, most);

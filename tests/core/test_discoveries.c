@@ -132,6 +132,24 @@ static void the_limits_of_an_lfdr_are_its_range_between_those_of_pi0(void **stat
     }
 }
 
+/* LFDRs alone need only a few nodes of K, and must not show it. */
+static void lfdrs_are_the_same_to_the_last_bit_without_the_other_fields(void **state)
+{
+    EACH(seed, 140) {
+        job_t job = random_job(seed);
+        job.options.level = NAN;
+        job.options.limit_level = PICK(NAN, NAN, 0.5, 0.1, 0.975);
+        result_t all = run(job);
+        job.options.optional_fields = FIELD_BIT(LFDR) | FIELD_BIT(Q_VALUE);
+        result_t few = run(job);
+        expect_same(&all, &few, NULL, FID_ALL_FIELDS, 0);
+        expect_near(few.summary->pi0.lower, all.summary->pi0.lower, 0);
+        expect_near(few.summary->pi0.estimate, all.summary->pi0.estimate, 0);
+        expect_near(few.summary->pi0.upper, all.summary->pi0.upper, 0);
+        tidy(state);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +157,7 @@ int main(void)
         TEST(a_shared_error_does_not_raise_the_false_discovery_rate),
         TEST(the_limits_of_an_lfdr_hold_it_and_nest_also_against_a_stored_fit),
         TEST(the_limits_of_an_lfdr_are_its_range_between_those_of_pi0),
+        TEST(lfdrs_are_the_same_to_the_last_bit_without_the_other_fields),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

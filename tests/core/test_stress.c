@@ -78,6 +78,8 @@ static void push_model(fid_options_t *options)
         options->method = FID_METHOD_HISTOGRAM;
     if (chance(0.2))
         options->p_max = PICK(NAN, NAN, 0.999999, 0.05, 1e-100);
+    if (chance(0.15))
+        options->n_tests = PICK(601, 1e4, 1e12);
 }
 
 static void push_sets(fid_options_t *options)
