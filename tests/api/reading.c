@@ -172,16 +172,15 @@ static void require_same_tree(text_t text, const json_t *expected)
     scanner_free(&scanner);
 }
 
-/* NDJSON, as an array of its values; NULL if one is broken. */
+/* NDJSON, as an array of its records; NULL if one is broken, or is no record. */
 static json_t *load_lines(text_t body)
 {
     json_t *records = json_array();
     for (body = text_trim(body); records && body.length; body = text_trim(body)) {
         json_error_t error;
         json_t *record =
-            json_loadb(body.bytes, body.length,
-                       AS_THE_SERVER | JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &error);
-        if (json_array_append_new(records, record) != 0) {
+            json_loadb(body.bytes, body.length, AS_THE_SERVER | JSON_DISABLE_EOF_CHECK, &error);
+        if (json_array_append_new(records, record) != 0 || !json_is_object(record)) {
             json_decref(records);
             return NULL;
         }
