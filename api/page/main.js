@@ -35,7 +35,7 @@ const sample = () => sampleOf(lines, headers) ?? { headers, rows: [] };
 function showReset(names) {
   const note = find("p", "reset-note");
   note.hidden = names.length === 0;
-  note.textContent = `Reset, since the data changed: ${names.join("; ")}.`;
+  note.textContent = `No longer set, since it may not apply: ${names.join("; ")}.`;
 }
 
 /**
@@ -109,8 +109,8 @@ find("form", "sign-in").addEventListener("submit", (event) => {
   setToken(find("input", "token").value.trim());
   refresh();
 });
-watchOptions(() => {
-  showReset([]);
+watchOptions((name) => {
+  showReset(["scale", "effect"].includes(name) ? resetOptions("units") : []);
   refresh();
 });
 watchRoles((role) => {

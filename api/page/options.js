@@ -60,7 +60,7 @@ export const describeOptions = () => controls.filter(isSet).map(describe);
 
 /**
  * Resets the options that last only as long as something that has just changed, and names them.
- * @param {"table" | "columns" | "headers"} changed
+ * @param {"table" | "columns" | "headers" | "units"} changed
  */
 export function resetOptions(changed) {
   const ended = controls.filter(
@@ -103,5 +103,7 @@ export function suitOptions(fit) {
   return JSON.stringify(chosenOptions()) !== before;
 }
 
-/** @param {() => void} onChange */
-export const watchOptions = (onChange) => form.addEventListener("change", onChange);
+/** @param {(name: string) => void} onChange */
+export function watchOptions(onChange) {
+  for (const control of controls) control.addEventListener("change", () => onChange(control.name));
+}

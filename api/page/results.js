@@ -50,7 +50,12 @@ export function showResults(analysis) {
   if (!analysis) return;
   const { parts } = analysis;
   overview.show(analysis);
-  showPart(analysis, parts.find(({ summary }) => summary.group === group) ?? parts[0]);
+  showPart(
+    analysis,
+    parts.find(({ summary }) => summary.group === group) ??
+      parts.find(({ summary }) => summary.n_used) ??
+      parts[0],
+  );
 }
 
 /** @param {boolean} all or only the row, which a table of the same kind does not share */

@@ -29,8 +29,8 @@ function sideFacts(view) {
   if (gains + losses === 0) return [];
   const nothing = view.scale.text(view.summary.null_value, 0);
   return [
-    ["Gains", count(gains), `discoveries above ${nothing}`, "gain"],
-    ["Losses", count(losses), `discoveries below ${nothing}`, "loss"],
+    ["Gains", count(gains), `above ${nothing}`, "gain"],
+    ["Losses", count(losses), `below ${nothing}`, "loss"],
   ];
 }
 

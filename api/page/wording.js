@@ -12,7 +12,10 @@ const FOR_PROGRAMS =
 const SHORTEN = "Try a shorter table, or ask whoever runs the service to raise its limit.";
 
 /** @type {Record<string, string | undefined>} */
-const HEADINGS = { pi0_unresolved: "Share of nulls unresolved" };
+const HEADINGS = {
+  pi0_unresolved: "Share of nulls unresolved",
+  unsupported_media_type: "Not a table",
+};
 
 /**
  * What to do on the page, where the service's advice is all for programs.
@@ -55,7 +58,7 @@ function suitsThePage(sentence) {
  * @param {number} index odd for a part in quotes or backticks
  */
 function translate(part, index) {
-  if (index % 2 === 0) return part.replace(/(?<=[Tt]he )(body|request(?= has))/g, "table");
+  if (index % 2 === 0) return part.replace(/(?<=[Tt]he )(body|request(?= has))/g, "input");
   if (part.startsWith('"')) return part;
   const { text, act } = meaningOf(part.slice(1, -1)) ?? { text: part.slice(1, -1) };
   return act ? button(text, act) : text;

@@ -9,6 +9,7 @@ import {
   readChart,
   sentence,
   tableRows,
+  type,
 } from "./browser.js";
 import { ask, assertShown, assertTableShows, pageTest } from "./fixture.js";
 import { estimates, METRICS, simulatedZ, table } from "./tables.js";
@@ -106,6 +107,8 @@ pageTest("ratios are shown as ratios, in the table, the plots and the download",
   await click(page, "A");
   const { lower, upper } = (await ask("intervals?method=propagated&scale=ratio", RATIOS)).rows[0];
   assertShown((await readChart(page, "growth", "End")).split("\n")[1], [lower, upper]);
+  await type(page, "null_value", "1,5");
+  await assertTableShows(page, "scale=ratio&null_value=1.5", RATIOS);
   await choose(page, "scale", "log");
   await assertTableShows(page, "scale=log", RATIOS);
 });
