@@ -11,8 +11,8 @@ import { ask, browser, scratch, service } from "./fixture.js";
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const example = (name) => readFileSync(path(`../../docs/examples/${name}`), "utf8");
 
-async function expectedLines() {
-  const { rows } = await ask("intervals", "id,estimate,se\nA,28,15\nB,8,10\nC,-3,16");
+async function expectedLines(query = "") {
+  const { rows } = await ask(`intervals?${query}`, "id,estimate,se\nA,28,15\nB,8,10\nC,-3,16");
   return rows.map(({ id, lower, upper }) => `${id}: ${lower.toFixed(1)} to ${upper.toFixed(1)}`);
 }
 
@@ -46,7 +46,10 @@ test("TypeScript generated from the served spec compiles, runs and catches a typ
   writeFileSync(join(scratch, "package.json"), '{"type": "module"}');
   run("node_modules/.bin/openapi-typescript", `${service.url}/openapi.yaml`, "-o", "schema.d.ts");
   compile(example("client.ts"));
-  assert.deepEqual(run("node", "client.js").trim().split("\n"), await expectedLines());
+  assert.deepEqual(
+    run("node", "client.js").trim().split("\n"),
+    await expectedLines("method=propagated"),
+  );
   const misspelt = example("client.ts").replace('"propagated"', '"propogated"');
   assert.throws(() => compile(misspelt), { stdout: /propogated/ });
 });
