@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import cases
 from cases import MAIN, Case
 from harness import running_server
-from report import MILLION, Plan, ms, row, table, verdict
+from report import MILLION, Plan, ms, row, table
 from timing import LONG_SECONDS, Refused, Request
 
 SIZES = [8, 200, 6000, MILLION]
@@ -58,7 +58,7 @@ def time_at_size(plan: Plan, wanted: list[Case], rows: int) -> Iterator[Result]:
 def time_all(plan: Plan, title: str, offered: list[Case]) -> dict[Case, tuple[Result, ...]]:
     """Also prints the head of the table."""
     sizes, wanted = plan.sizes or SIZES, list(filter(plan.wants, offered))
-    table(title, "Request", *(f"{rows:,} rows" for rows in sizes), "Target")
+    table(title, "Request", *(f"{rows:,} rows" for rows in sizes))
     by_size = [list(time_at_size(plan, wanted, rows)) for rows in sizes]
     return dict(zip(wanted, zip(*by_size)))
 
@@ -66,17 +66,17 @@ def time_all(plan: Plan, title: str, offered: list[Case]) -> dict[Case, tuple[Re
 def print_all(results: dict[Case, tuple[Result, ...]]) -> None:
     for case, at_sizes in results.items():
         row(case, *(result.against_target(case) + f" ({ms(result.seconds)})" * (not result.refusal)
-                    for result in at_sizes), f"{case.target:g}×")
+                    for result in at_sizes))
 
 
 def misses(plan: Plan) -> None:
     """The sweep, cut down to the paths that are over their target at some size."""
-    results = time_all(plan, "Other paths against the main one", cases.SWEEP)
+    results = time_all(plan, "Paths that miss their target, against the main one", cases.SWEEP)
     missed = [case for case in results if any(result.misses(case) for result in results[case])]
     for case in sorted(missed, key=lambda case: -max(result.ratio for result in results[case])):
-        row(case, *(result.against_target(case) for result in results[case]),
-            verdict(f"{case.target:g}×", False))
-    print(f"\nThe other {len(results) - len(missed)} paths meet their targets at every size.")
+        row(case, *(result.against_target(case) for result in results[case]))
+    print(f"\nThe other {len(results) - len(missed)} paths meet theirs at every size: 3×, or 1.5× "
+          "for raw forms and summaries.")
 
 
 def sweep(plan: Plan) -> None:

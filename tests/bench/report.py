@@ -27,7 +27,7 @@ def row(*cells: object) -> None:
 def table(title: str, *headings: str) -> None:
     print(f"\n### {title}\n")
     row(*headings)
-    row("---", *["---:"] * (len(headings) - 1))
+    print("|---|" + "---:|" * (len(headings) - 1))
 
 
 def figure(value: float) -> str:

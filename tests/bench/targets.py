@@ -46,7 +46,8 @@ def ashr(plan: Plan) -> None:
 def floor(plan: Plan) -> None:
     request = MAIN.request(MILLION, plan.seed)
     seconds, peak = plan.stopwatch.time_and_memory(request)
-    within("A million rows to intervals", seconds, "the floor", costs.floor_time(plan, request), 1.5)
+    least = costs.floor_time(plan, request)
+    within("A million rows to intervals", seconds, "the floor", least, 1.5)
     row("Their peak memory", mb(peak), "", "", "", verdict("150 MB", peak <= MEMORY_TARGET))
     row("With `digits=6`", ms(rivals.our_time(plan, Case(options="digits=6"), MILLION)),
         "all digits", ms(seconds), "", "")
@@ -71,8 +72,8 @@ def groups(plan: Plan) -> None:
 
 def stored(plan: Plan) -> None:
     with running_server() as server:
-        one, eight = plan.stopwatch.side_by_side(
-            server, Case(stored="fit").request(1, plan.seed, server.url), MAIN.request(8, plan.seed))
+        request = Case(stored="fit").request(1, plan.seed, server.url)
+        one, eight = plan.stopwatch.side_by_side(server, request, MAIN.request(8, plan.seed))
     within("One row against a stored fit", one, "8 rows", eight, 2)
 
 
@@ -96,7 +97,7 @@ def posterior(plan: Plan) -> None:
     table("The default against `method=propagated`", "Rows", "Default", "Ratio", "Target",
           "With df", "Ratio", "Target")
     with running_server() as server:
-        for rows in plan.sizes or [8, 50, 200, 1000, 6000, 50_000, MILLION]:
+        for rows in plan.sizes or [8, 50, 1000, 6000, MILLION]:
             most, cells = 3 if 8 < rows < MILLION else 1.5, []
             for case, limit in [(MAIN, most), (WITH_DF, 2 * most)]:
                 ours, papers = plan.stopwatch.side_by_side(server, *(

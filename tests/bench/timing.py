@@ -90,7 +90,8 @@ class Stopwatch:
             work()
             return clock() - start
 
-        rounds, end = [], time.perf_counter() + self.budget * len(works)
+        rounds: list[list[float]] = []
+        end = time.perf_counter() + self.budget * len(works)
         while len(rounds) < self.fewest_runs or time.perf_counter() < end:
             rounds.append([once(work) for work in works])
             if sum(rounds[0]) > LONG_SECONDS:
