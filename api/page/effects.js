@@ -57,7 +57,7 @@ function draw(chart, view, density, mean) {
  */
 export function effectsContent(view, { mean, sd, share_positive: positive, density }) {
   const { scale, summary } = view;
-  const spread = withLimits(scale, sd).replaceAll("+", "");
+  const spread = withLimits({ ...scale, text: scale.spreadText ?? scale.text }, sd);
   return {
     title: "How the true effects are spread",
     caption: `With the noise taken out, their mean is ${withLimits(scale, mean)} and their sd ${spread}. The share above ${scale.text(summary.null_value, 0)} is ${percent(positive.estimate)} (${percents(positive)}).`,

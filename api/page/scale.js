@@ -13,6 +13,7 @@ import { measured } from "./format.js";
  * @property {(value: number) => number} fromAdditive
  * @property {(value: number) => number} slope of `fromAdditive` where it gives this value
  * @property {(value: number, error: number) => string} text
+ * @property {(value: number, error: number) => string} [spreadText] for an sd, if not as `text`
  * @property {(label: string, values: number[], spacing: Spacing) => Axis} axis
  */
 
@@ -40,6 +41,7 @@ const NAMED = {
     fromAdditive: Math.exp,
     slope: (value) => value,
     text: (value, error) => measured(value, Math.min(error, value)),
+    spreadText: measured,
     axis: ratioAxis,
   },
   lift: {
@@ -49,6 +51,7 @@ const NAMED = {
     fromAdditive: Math.expm1,
     slope: (value) => 1 + value,
     text: (value, error) => inPerCent(value, error).replace(/^(?=.*[1-9])\d/, "+$&"),
+    spreadText: inPerCent,
     axis: percentAxis,
   },
   rate: {
