@@ -1,5 +1,6 @@
 /* A bin keeps the mean of its log se and of its df's coordinate. In t it becomes the two points of
- * its own Gauss rule, which keep the count, mean, variance and skew. */
+ * its own Gauss rule, which keep the count, mean, variance and skew. They also keep the covariance
+ * of t and log se, which is strong where precise rows share an effect. */
 #include "prior/bins.h"
 
 #include "maths/gauss.h"
@@ -12,6 +13,7 @@ enum { EXACT_ROWS = 128, TASK_ROWS = 65536, MOST_TASKS = 8 };
 
 typedef struct {
     double weight, offset[FID_AXES], square, cube; /* about the bin's centre; the last two in t */
+    double cross;                                  /* t times log se */
 } bin_sums_t;
 
 typedef struct {
@@ -53,6 +55,7 @@ static void add_block(const binning_t *binning, size_t first, size_t count, bin_
         for (int axis = 0; axis < FID_AXES; axis++)
             bin->offset[axis] += weight * offset[axis];
         bin->square += weight * offset[0] * offset[0];
+        bin->cross += weight * offset[0] * offset[FID_AXIS_SE];
         bin->cube += weight * offset[0] * offset[0] * offset[0];
     }
 }
@@ -82,6 +85,7 @@ static size_t merge_tasks(const binning_t *binning)
                 bin->offset[axis] += part->offset[axis];
             bin->square += part->square;
             bin->cube += part->cube;
+            bin->cross += part->cross;
         }
         filled += bin->weight > 0;
     }
@@ -98,8 +102,13 @@ static void add_gauss_rows(const binning_t *binning, size_t index, fid_bins_t *b
            weights[2];
     size_t count = fid_gauss_pair(bin->weight, bin->offset[FID_AXIS_T], bin->square, bin->cube,
                                   offsets, weights);
+    double mean = bin->offset[FID_AXIS_T] / bin->weight, mean_se = place[FID_AXIS_SE];
+    double slope = count < 2 ? 0
+                             : (bin->cross - mean * bin->offset[FID_AXIS_SE]) /
+                                   (bin->square - mean * bin->offset[FID_AXIS_T]);
     for (size_t k = 0; k < count; k++) {
         place[FID_AXIS_T] = centre + offsets[k];
+        place[FID_AXIS_SE] = mean_se + fid_clamp(slope * (offsets[k] - mean), -1, 1);
         fid_bins_add(bins, fid_axes_row_at(&binning->axes, place), weights[k]);
     }
 }
@@ -120,7 +129,8 @@ static fid_status_t copy_rows(const fid_estimates_t *estimates, double log_typic
 }
 
 fid_status_t fid_bins_make(const fid_estimates_t *estimates, double log_typical,
-                           const fid_extent_t *extent, const fid_work_t *work, fid_bins_t *bins)
+                           const fid_extent_t *extent, double se_bin, const fid_work_t *work,
+                           fid_bins_t *bins)
 {
     if (extent->used <= EXACT_ROWS)
         return copy_rows(estimates, log_typical, work, bins, extent->used);
@@ -131,7 +141,7 @@ fid_status_t fid_bins_make(const fid_estimates_t *estimates, double log_typical,
     limited.low.log_se = fid_limited_log_se(limited.low.log_se);
     limited.high.log_se = fid_limited_log_se(limited.high.log_se);
     double se_range = limited.high.log_se - limited.low.log_se;
-    const double step[] = {0.9 * width, fid_min(0.45, se_range / 6) * width, 0.4 * width};
+    const double step[] = {0.9 * width, se_bin * fid_min(1, se_range / 2.7) * width, 0.4 * width};
     binning_t binning = {estimates, log_typical, fid_axes_over(&limited, step), .host = work->host};
     binning.tasks =
         fid_min_size(MOST_TASKS, estimates->rows / (TASK_ROWS + 16 * binning.axes.size) + 1);

@@ -60,6 +60,14 @@ double fid_doubt_variance(const fid_doubt_t *doubt, const double *slopes)
     return fid_max(fid_dot(slopes, solved, doubt->size), 0);
 }
 
+double fid_doubt_bias(const fid_doubt_t *doubt, const fid_prior_t *prior, const double *slopes)
+{
+    double solved[FID_MAX_COMPONENTS];
+    memcpy(solved, prior->components.pseudo_count, doubt->size * sizeof *solved);
+    fid_cholesky_solve(doubt->factors, doubt->size, solved);
+    return fid_dot(slopes, solved, doubt->size);
+}
+
 double fid_doubt_mean(const fid_doubt_t *doubt, const fid_prior_t *prior, const double *values,
                       double *variance)
 {

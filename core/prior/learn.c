@@ -127,7 +127,8 @@ fid_status_t fid_prior_learn(double median_z, const fid_selection_t *selection,
     fid_prior_t *prior = &learnt->model.prior;
     prior->log_typical_se = fid_estimates_log_typical(estimates);
     learnt->extent = fid_estimates_extent(estimates, prior->log_typical_se);
-    FID_TRY(fid_bins_make(estimates, prior->log_typical_se, &learnt->extent, work, &learnt->bins));
+    FID_TRY(fid_bins_make(estimates, prior->log_typical_se, &learnt->extent, FID_SE_BIN, work,
+                          &learnt->bins));
     prior->lowest_log_se = learnt->extent.low.log_se;
     prior->highest_log_se = learnt->extent.high.log_se;
     prior->se_power = prior->noise = 1;

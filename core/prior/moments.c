@@ -13,8 +13,6 @@
 #include "maths/vector.h"
 
 #define LEAST_DF 20.0
-/* Independent rows often get a noise a little under 1, and seldom one under this. */
-#define SURELY_SHARED 0.8
 
 typedef struct {
     const fid_bins_t *bins;
@@ -77,7 +75,9 @@ static units_t units_of(const fid_bins_t *bins, double se_power)
     units_t units = {0};
     for (size_t i = 0; i < bins->count; i++) {
         double unit = exp(se_power * fid_limited_log_se(bins->rows[i].log_se));
-        units.mean += bins->weight[i] / bins->total * unit;
+        /* An estimated se is right in its square, and so too small on average. */
+        units.mean += bins->weight[i] / bins->total * unit *
+                      (1 + se_power / 4 / fid_max(bins->rows[i].df, 1));
         units.square += bins->weight[i] / bins->total * unit * unit;
     }
     return units;
@@ -86,7 +86,7 @@ static units_t units_of(const fid_bins_t *bins, double se_power)
 static double sd_of(units_t units, double mean, double variance)
 {
     return sqrt(fid_max(variance, 0) * units.square +
-                mean * mean * fid_max(units.square - units.mean * units.mean, 0));
+                mean * mean * fid_max(units.square * (1 - 1e-9) - units.mean * units.mean, 0));
 }
 
 /* The quantile of a chi-square over its df. */
@@ -97,20 +97,21 @@ static double relative_quantile(double z, double df)
     return pow(fid_chi_from_z(z, df), 2) / df;
 }
 
-static fid_effect_moments_t from_rows(const fid_learnt_t *learnt, double critical, double *room)
+static fid_effect_moments_t from_rows(const fid_learnt_t *learnt, const fid_bins_t *bins,
+                                      double critical, double *room)
 {
     const fid_prior_t *prior = &learnt->model.prior;
     double se_power = learnt->depends_on_se ? prior->se_power : 0;
-    double noise = prior->noise < SURELY_SHARED ? prior->noise : 1;
-    pooling_t pooling = {&learnt->bins, room, room + learnt->bins.count, 0};
-    for (size_t i = 0; i < learnt->bins.count; i++) {
-        fid_row_t row = learnt->bins.rows[i];
+    double noise = fid_prior_sure_noise(prior);
+    pooling_t pooling = {bins, room, room + bins->count, 0};
+    for (size_t i = 0; i < bins->count; i++) {
+        fid_row_t row = bins->rows[i];
         double inverse_u = exp((1 - se_power) * fid_limited_log_se(row.log_se));
         pooling.y[i] = row.t * inverse_u * (1 - 0.75 / row.df);
         pooling.variance[i] = noise * inverse_u * inverse_u / (1 - 2 / row.df);
     }
-    units_t units = units_of(&learnt->bins, se_power);
-    double df = rint(learnt->bins.total) - 1, tau2 = df > 0 ? solve(pooling, NAN) : 0;
+    units_t units = units_of(bins, se_power);
+    double df = rint(bins->total) - 1, tau2 = df > 0 ? solve(pooling, NAN) : 0;
     pooled_t pooled = pool(&pooling, tau2);
     double mean = pooled.mean, centre = units.mean * mean;
     if (df < 1)
@@ -156,15 +157,24 @@ static fid_estimate_t times(fid_estimate_t estimate, double unit)
     return (fid_estimate_t){unit * estimate.estimate, unit * estimate.lower, unit * estimate.upper};
 }
 
-fid_effect_moments_t fid_effect_moments(const fid_learnt_t *learnt, const fid_doubt_t *doubt,
-                                        double critical, double *room)
+fid_status_t fid_effect_moments(const fid_learnt_t *learnt, const fid_doubt_t *doubt,
+                                double critical, const fid_work_t *work,
+                                fid_effect_moments_t *moments)
 {
-    double few = 0;
+    double few = 0, log_typical = learnt->model.prior.log_typical_se;
     for (size_t i = 0; i < learnt->bins.count; i++)
         few += learnt->bins.rows[i].df < LEAST_DF;
-    fid_effect_moments_t moments = learnt->is_whole && few == 0
-                                       ? from_rows(learnt, critical, room)
-                                       : from_prior(learnt, doubt, critical);
-    double unit = learnt->estimates.null_sd * exp(learnt->model.prior.log_typical_se);
-    return (fid_effect_moments_t){times(moments.mean, unit), times(moments.sd, unit)};
+    if (learnt->is_whole && few == 0) {
+        fid_bins_t bins;
+        FID_TRY(fid_bins_make(&learnt->estimates, log_typical, &learnt->extent, FID_NARROW_SE_BIN,
+                              work, &bins));
+        double *room = FID_TAKE(work->scratch, double, 2 * bins.count);
+        FID_TRY(fid_work_memory(work));
+        *moments = from_rows(learnt, &bins, critical, room);
+    } else {
+        *moments = from_prior(learnt, doubt, critical);
+    }
+    double unit = learnt->estimates.null_sd * exp(log_typical);
+    *moments = (fid_effect_moments_t){times(moments->mean, unit), times(moments->sd, unit)};
+    return FID_OK;
 }

@@ -49,6 +49,12 @@ static inline void fid_prior_without_row(const fid_prior_t *prior, const double 
     }
 }
 
+/* Independent rows often get a noise a little under 1, and seldom one under 0.8. */
+static inline double fid_prior_sure_noise(const fid_prior_t *prior)
+{
+    return prior->noise < 0.8 ? prior->noise : 1;
+}
+
 /* How much of a weight comes from the rows, and not from its pseudo-count. */
 static inline double fid_prior_evidence(const fid_prior_t *prior, size_t component)
 {

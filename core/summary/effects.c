@@ -24,10 +24,8 @@ static double effect_out(const effects_t *effects, double offset)
     return fid_scale_out(effects->scale, effects->null + offset);
 }
 
-static void put_moments(const effects_t *effects, double *room, fid_branch_t object)
+static void put_moments(const effects_t *effects, fid_effect_moments_t moments, fid_branch_t object)
 {
-    fid_effect_moments_t moments =
-        fid_effect_moments(effects->study->learnt, &effects->doubt, effects->critical, room);
     fid_estimate_t mean = moments.mean, sd = moments.sd;
     double slope = fid_scale_slope(effects->scale, effects->null + mean.estimate);
     fid_put_estimate(object, "mean",
@@ -137,10 +135,11 @@ fid_status_t fid_summarise_effects(const fid_study_t *study, fid_branch_t findin
                          .unit = learnt->estimates.null_sd * exp(prior->log_typical_se)};
     for (size_t k = 0; k < learnt->classes.count; k++)
         effects.units[k] = exp(prior->se_power * learnt->classes.log_se[k]);
-    double *room = FID_TAKE(study->work->scratch, double, 2 * learnt->bins.count);
     FID_TRY(fid_doubt_init(&effects.doubt, learnt, study->work));
+    fid_effect_moments_t moments;
+    FID_TRY(fid_effect_moments(learnt, &effects.doubt, effects.critical, study->work, &moments));
     fid_branch_t object = fid_put_object(findings, "effects");
-    put_moments(&effects, room, object);
+    put_moments(&effects, moments, object);
     put_share_positive(&effects, object);
     fid_put_number(object, "se_power", prior->se_power);
     if (study->plan->plot)

@@ -2,7 +2,10 @@
  * posterior means, whatever data they were chosen by. Its variance is the sum of their variances,
  * plus the doubt about the prior that they all lean on, plus what shared controls add: a row's mean
  * moves by g = variance / se^2 of any error in its estimate, so the rows of one control covary by
- * g_i g_k times the covariance of their errors. Ratios add as logs, and so compound. */
+ * g_i g_k times the covariance of their errors. Ratios add as logs, and so compound.
+ *
+ * A bias in the rows' means grows as their number, and would outrun all of that. So the variance
+ * also has the square of each bias that the model may have. */
 #include "summary/summary.h"
 
 #include "maths/vector.h"
@@ -11,6 +14,12 @@
 #include "prior/results.h"
 #include "support/gather.h"
 #include "support/sort.h"
+
+/* Shares of a row's mean, found by simulation. A tight cluster of effects is drawn to the nearest
+ * bump, by this times the grid's step. And the prior does not learn how the true standard errors
+ * are spread, which may be worth this over the df. */
+#define GRID_BIAS 0.25
+#define DF_BIAS 0.25
 
 typedef struct {
     const fid_study_t *study;
@@ -61,19 +70,30 @@ static fid_status_t add_rows(total_t *total, const fid_extent_t *extent)
 {
     const fid_work_t *work = total->study->work;
     const fid_estimates_t *chosen = &total->chosen;
+    const fid_prior_t *prior = &total->study->learnt->model.prior;
     double *of[FID_FIELD_COUNT] = {NULL};
     double *mean = of[FID_FIELD_MEAN] = FID_TAKE(work->scratch, double, chosen->rows);
     total->sd = of[FID_FIELD_SD] = FID_TAKE(work->scratch, double, chosen->rows);
     FID_TRY(fid_work_memory(work));
-    FID_TRY(fid_results_fill(&(fid_results_t){.of = of, .threshold = NAN},
-                             &total->study->learnt->model.prior, chosen, extent, work));
+    FID_TRY(fid_results_fill(&(fid_results_t){.of = of, .threshold = NAN}, prior, chosen, extent,
+                             work));
+    double typical = chosen->null_sd * exp(prior->log_typical_se);
+    double of_grid = 0, of_df = 0, shared = 0;
     for (size_t i = 0; i < chosen->rows; i++) {
         double weight = fid_column_at(chosen->weight, i, 1), sd = total->sd[i] / total->unit;
+        double se = fid_estimates_se(chosen, i), follows = total->sd[i] / se * (total->sd[i] / se);
+        double part = weight * ((mean[i] - chosen->null_value) / total->unit);
+        of_grid += GRID_BIAS * prior->components.step * fid_max(1 - follows, 0) * part;
+        of_df +=
+            DF_BIAS / fid_max(fid_or(fid_column_at(chosen->df, i, INFINITY), INFINITY), 1) * part;
+        shared += weight * (fid_min(se, typical) / total->unit);
         total->n += weight;
         total->raw += weight * (fid_column_at(chosen->estimate, i, NAN) - chosen->null_value);
         total->mean += weight * (mean[i] - chosen->null_value);
         total->variance += weight * sd * sd;
     }
+    total->variance +=
+        of_grid * of_grid + of_df * of_df + (1 - fid_prior_sure_noise(prior)) * shared * shared;
     return FID_OK;
 }
 
@@ -83,7 +103,7 @@ static fid_status_t add_doubt(total_t *total, const fid_extent_t *extent)
     const fid_prior_t *prior = &total->study->learnt->model.prior;
     fid_bins_t bins;
     fid_doubt_t doubt;
-    FID_TRY(fid_bins_make(&total->chosen, prior->log_typical_se, extent, work, &bins));
+    FID_TRY(fid_bins_make(&total->chosen, prior->log_typical_se, extent, FID_SE_BIN, work, &bins));
     FID_TRY(fid_doubt_init(&doubt, total->study->learnt, work));
     double slopes[FID_MAX_COMPONENTS] = {0}, pull[FID_MAX_COMPONENTS];
     fid_posterior_t posterior;
@@ -94,7 +114,9 @@ static fid_status_t add_doubt(total_t *total, const fid_extent_t *extent)
         fid_posterior_init(&posterior, prior, bins.rows[i], 1, INFINITY, pull);
         fid_add_scaled(slopes, bins.weight[i] * (se / total->unit), pull, doubt.size);
     }
-    total->variance += fid_doubt_variance(&doubt, slopes);
+    /* Where the rows say little, a weight grows as about the root of its pseudo-count. */
+    double of_pseudo_counts = 2 * fid_doubt_bias(&doubt, prior, slopes);
+    total->variance += fid_doubt_variance(&doubt, slopes) + of_pseudo_counts * of_pseudo_counts;
     return FID_OK;
 }
 
