@@ -123,7 +123,8 @@ static double median_z(const fid_mixture_t *mixture)
 {
     const fid_kernel_t *kernel = &mixture->kernel;
     double position = fid_points_quantile(&mixture->points, 0.5);
-    return kernel->family->z(kernel->family->statistic(position, kernel->df), kernel->df);
+    double z = kernel->family->z(kernel->family->statistic(position, kernel->df), kernel->df);
+    return fid_clamp(z, -FID_MAX_POSITION, FID_MAX_POSITION);
 }
 
 static fid_status_t restore(const fid_study_t *study, fid_learnt_t *learnt)

@@ -54,6 +54,9 @@ static void locate(const void *context, const fid_row_t *rows, size_t count, dou
         if (filling->quantiles > 0)
             fid_posterior_quantiles(&posterior, filling->below, filling->above, filling->quantiles,
                                     out);
+        /* At a level near 0 the two searches may pass each other. */
+        if (filling->placed[1] == FID_FIELD_UPPER && out[0] > out[1])
+            out[0] = out[1];
         out[filling->quantiles] = posterior.mean;
         out[filling->quantiles + 1] = fid_posterior_sd(&posterior);
     }
