@@ -30,7 +30,7 @@ static double count_df_classes(const fid_data_t *data, bool is_squared)
     size_t count = 0, lone = 0, sampled = fid_min_size(data->rows, SAMPLED_ROWS);
     for (size_t k = 0; k < sampled; k++) {
         double df = fid_column_at(data->columns[FID_COLUMN_DF], k * (data->rows / sampled), NAN);
-        classes[k] = floor(5 * (is_squared ? log(df) + 4 * sqrt(df) : -log1p(30 / df)));
+        classes[k] = floor(5 * (is_squared ? log(df) + 4 * sqrt(df) : -log1p(100 / df)));
     }
     for (size_t k = 0; k < sampled; k++) {
         size_t before = 0, all = 0;

@@ -92,7 +92,7 @@ static void add_mirrors(const fid_kernel_t *kernel, fid_list_t locations, const 
     double opposite[FID_MAX_LOCATIONS + 1], mirror[ROOM];
     for (size_t j = 0; j < locations.count; j++)
         opposite[j] = -locations.values[j];
-    size_t most = ROOM / locations.count / FID_LANES * FID_LANES;
+    size_t most = ROOM / fid_padded(locations.count + 1);
     for (size_t first = 0; first < count; first += most) {
         size_t size = fid_min_size(most, count - first);
         kernel->family->log_densities((fid_list_t){opposite, locations.count}, position + first,

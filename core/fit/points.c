@@ -8,7 +8,7 @@
 #include "support/sort.h"
 
 /* Past this df, a t is near enough to normal for its classes to widen. */
-#define MANY_DF 30.0
+#define MANY_DF 100.0
 
 /* Puts the edges off round numbers, so that a change of units moves no typed value across one. */
 #define OFF_ROUND 1.00071237

@@ -27,7 +27,7 @@ enum { MOST_STEPS = 200, MOST_NODES = 3 * MOST_STEPS, MOST_PASSES = 60 };
 /* The limits of an LFDR are interpolated. Up to a level of 0.99, the weights change no LFDR by
  * more than this across a gap. */
 #define LIMIT_ROOT 2.58
-#define MOST_CHANGE 0.04
+#define MOST_CHANGE 0.03
 
 /* A tiny LFDR grows as exp(logit pi0), so its mean comes from where logit - r^2/2 is high. The
  * steps go on until that is this far below its peak. */

@@ -25,7 +25,7 @@ fid_branch_t fid_tree_start(fid_arena_t *arena)
 static fid_branch_t put(fid_branch_t parent, fid_value_t value)
 {
     fid_value_t *added = FID_COPY(parent.arena, fid_value_t, &value, 1);
-    if (added) {
+    if (added && parent.value) {
         fid_value_t **end = &parent.value->first;
         while (*end)
             end = &(*end)->next;
