@@ -314,8 +314,8 @@ fid_status_t fid_profile_trace(const fid_likelihood_t *likelihood, const double 
             place_at(&trace, 1, &trace.usual[0]);
         if (has_upper)
             place_at(&trace, trace.count, &trace.usual[1]);
-        trace.at_zero.node.weights =
-            trace.at_zero.node.weights ? trace.at_zero.node.weights : start;
+        if (!trace.at_zero.node.weights)
+            trace.at_zero.node.weights = trace.centre.node.weights;
     }
     place_at(&trace, trace.count, &trace.at_one);
     if (whole)
