@@ -4,10 +4,11 @@
 
 #include <math.h>
 
-#define EACH_NOTE(note, column)                                                                    \
-    for (const note_t *note = (column)->notes.data,                                                \
-                      *end = note ? note + (column)->notes.length / sizeof *note : NULL;           \
-         note != end; note++)
+static const note_t *end_of_notes(const column_t *column)
+{
+    const note_t *notes = column->notes.data;
+    return notes ? notes + column->notes.length / sizeof *notes : NULL;
+}
 
 static void flag(column_t *column, size_t row, const char *complaint)
 {
@@ -44,9 +45,9 @@ static bool any_has(const roles_t *roles, cell_kind_t kind)
 static void read_as_thousands(column_t *column)
 {
     double *numbers = column->numbers.data;
-    EACH_NOTE(note, column)
-    if (note->kind == CELL_DOUBTFUL_COMMA)
-        numbers[note->row] = rint(1000 * numbers[note->row]);
+    for (const note_t *note = column->notes.data; note != end_of_notes(column); note++)
+        if (note->kind == CELL_DOUBTFUL_COMMA)
+            numbers[note->row] = rint(1000 * numbers[note->row]);
     column->first_row[CELL_DOUBTFUL_COMMA] = FID_NOWHERE;
 }
 
@@ -195,11 +196,11 @@ static bool unpack_limits(values_t *values, const sheet_t *sheet, const roles_t 
     double *limits = values->limits.data;
     for (size_t i = 0; i < 2 * rows; i++)
         limits[i] = NAN;
-    EACH_NOTE(note, column)
-    if (note->kind >= CELL_LIMITS) {
-        limits[note->row] = note->more[0];
-        limits[rows + note->row] = note->more[1];
-    }
+    for (const note_t *note = column->notes.data; note != end_of_notes(column); note++)
+        if (note->kind >= CELL_LIMITS) {
+            limits[note->row] = note->more[0];
+            limits[rows + note->row] = note->more[1];
+        }
     data->columns[FID_COLUMN_CI_LOWER].values = limits;
     data->columns[FID_COLUMN_CI_UPPER].values = limits + rows;
     return true;
@@ -213,22 +214,22 @@ static bool read_p(values_t *values, const sheet_t *sheet, const roles_t *roles,
     if (!column)
         return true;
     const double *p = column->numbers.data;
-    EACH_NOTE(note, column)
-    if (note->kind == CELL_BOUND && p[note->row] <= 0.5)
-        data->p_bound = fmax(data->p_bound, p[note->row]);
+    for (const note_t *note = column->notes.data; note != end_of_notes(column); note++)
+        if (note->kind == CELL_BOUND && p[note->row] <= 0.5)
+            data->p_bound = fmax(data->p_bound, p[note->row]);
     if (!has_kind(column, CELL_TINY) || roles->column[ROLE(NEG_LOG10_P)])
         return true;
     if (!buffer_reserve(&values->neg_log10_p, sheet->scope, column->rows * sizeof(double)))
         return false;
     double *neg_log = values->neg_log10_p.data, most = 0;
-    EACH_NOTE(note, column)
-    most = note->kind == CELL_TINY ? fmax(most, note->more[0]) : most;
+    for (const note_t *note = column->notes.data; note != end_of_notes(column); note++)
+        most = note->kind == CELL_TINY ? fmax(most, note->more[0]) : most;
     /* The core reads these only where p has underflowed. A plain 0 ranks with the smallest. */
     for (size_t row = 0; row < column->rows; row++)
         neg_log[row] = p[row] == 0 ? most : p[row] < 1e-299 ? -log10(fabs(p[row])) : 0;
-    EACH_NOTE(note, column)
-    if (note->kind == CELL_TINY)
-        neg_log[note->row] = note->more[0];
+    for (const note_t *note = column->notes.data; note != end_of_notes(column); note++)
+        if (note->kind == CELL_TINY)
+            neg_log[note->row] = note->more[0];
     data->columns[FID_COLUMN_NEG_LOG10_P] =
         (fid_column_t){neg_log, column->origin == FROM_CONSTANT};
     data->named |= data->named & FID_BIT(FID_COLUMN_P) ? FID_BIT(FID_COLUMN_NEG_LOG10_P) : 0;

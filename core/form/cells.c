@@ -79,8 +79,10 @@ fid_digits_t fid_digits_of(fid_column_t column, size_t rows)
         if (!(size > 1e-290 && size < 1e290))
             continue;
         double first = first_digit(size), units = size / first, share = 1;
-        for (; share > FINEST && fabs(units - rint(units)) > 1e-14 * units; share /= 10)
+        while (share > FINEST && fabs(units - rint(units)) > 1e-14 * units) {
             units *= 10;
+            share /= 10;
+        }
         digits.unit = fid_min(digits.unit, fid_min(share * first, 1));
         digits.share = fid_min(digits.share, share);
         least = fid_min(least, size);

@@ -21,8 +21,9 @@ static void add_block(const fid_sense_t *sense, const fid_cells_t *cells, const 
     const double *events = cells->of[sense->form->column];
     const double *exposure =
         cells->of[sense->form == &fid_form_rate ? FID_COLUMN_TRIALS : FID_COLUMN_EXPECTED];
+    bool are_counts = counts_events(sense->form);
     fid_converted_t rows;
-    if (!counts_events(sense->form)) {
+    if (!are_counts) {
         fid_cells_convert(sense, cells, marks, &rows);
         marks = rows.mark;
     }
@@ -31,7 +32,7 @@ static void add_block(const fid_sense_t *sense, const fid_cells_t *cells, const 
             continue;
         sums_t *sums = &all_sums[data->group ? data->group[row] : 0];
         double weight = fid_column_at(data->columns[FID_COLUMN_WEIGHT], row, 1);
-        if (counts_events(sense->form)) {
+        if (are_counts) {
             sums->above += weight * events[i];
             sums->below += weight * exposure[i];
         } else if (rows.se[i] > 0) {

@@ -131,10 +131,9 @@ fid_status_t fid_screen_rows(const fid_data_t *data, const fid_sense_t *sense,
 {
     memset(marks, 0, data->rows);
     fid_columns_t unclean = 0;
-    while (columns) {
-        fid_column_id_t id = fid_columns_take(&columns);
-        unclean |= mark_column(data, id, rule_of(id, sense), marks) ? 0 : FID_BIT(id);
-    }
+    for (fid_column_id_t id = 0; id < FID_COLUMN_KINDS; id++)
+        if (columns & FID_BIT(id) && !mark_column(data, id, rule_of(id, sense), marks))
+            unclean |= FID_BIT(id);
     if (sense->p_is_withheld)
         mark_withheld(data, sense, marks);
     while (unclean) {

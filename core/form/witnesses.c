@@ -4,7 +4,12 @@ enum { MOST_VISITS = 8192 };
 
 static size_t common_factor(size_t a, size_t b)
 {
-    return b ? common_factor(b, a % b) : a;
+    while (b > 0) {
+        size_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
 }
 
 /* Steps of the golden ratio cover a table evenly, whatever pattern its rows repeat in. */

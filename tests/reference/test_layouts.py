@@ -34,10 +34,12 @@ def simulate(rows, df, seed, size=0.3, level=0.95):
         "z": np.sign(t) * stats.norm.isf(p / 2), "lo": b - half, "hi": b + half, "r": np.exp(b),
         "rse": np.exp(b) * se, "rlo": np.exp(b - half), "rhi": np.exp(b + half),
         "lp": -np.log10(p), "logp": np.log10(p), "greater": stats.t.sf(t, df),
-        "bh": benjamini_hochberg(p), "beta": b / se**0.5, "score": t / se, "noise": random.random(rows),
+        "bh": benjamini_hochberg(p), "beta": b / se**0.5, "score": t / se,
+        "noise": random.random(rows),
         "shrunk": b * 0.04 / (0.04 + se**2), "sd": se * (0.04 / (0.04 + se**2)) ** 0.5,
         "chi2": chi2, "p3": stats.chi2.sf(chi2, 3), "gc": 2 * stats.norm.sf(abs(t) / 1.2),
-        "sidak": -np.expm1(6 * np.log1p(-p)), "mean": 100 + b, "mlo": 100 + b - half, "mhi": 100 + b + half}
+        "sidak": -np.expm1(6 * np.log1p(-p)), "mean": 100 + b,
+        "mlo": 100 + b - half, "mhi": 100 + b + half}
 
 
 def benjamini_hochberg(p):
@@ -55,8 +57,8 @@ def write(layout, table):
 
 def ask(server, route, layout, table, query=""):
     fields = "z,estimate,se" if route == "intervals" else "z"
-    return post(f"{server}/v1/{route}?layout=columns&fields={fields}&method=confidence&p_max=1&{query}",
-                write(layout, table)).json()
+    query = f"layout=columns&fields={fields}&method=confidence&p_max=1&{query}"
+    return post(f"{server}/v1/{route}?{query}", write(layout, table)).json()
 
 
 # The name, the df behind the numbers, and the header with one row.
@@ -70,7 +72,8 @@ WITH_EFFECTS = [
     ("geepack", 0, '"","Estimate","Std.err","Wald","Pr(>|W|)"\n"x{i}",{b},{se},{w},{p}'),
     ("broom, many models", (3, 30), "gene,estimate,std.error,statistic,p.value\n"
                                     "g{i},{b},{se},{t},{p}"),
-    ("broom, exponentiated t", 9, "term,estimate,std.error,statistic,p.value\nx{i},{r},{se},{t},{p}"),
+    ("broom, exponentiated t", 9, "term,estimate,std.error,statistic,p.value\n"
+                                  "x{i},{r},{se},{t},{p}"),
     ("broom, rounded ratios", 0, "term,estimate,std.error,p.value\nx{i},{r:.3f},{se:.3f},{p:.3f}"),
     ("broom, ratios with no se", 0, "term,estimate,statistic,p.value\nx{i},{r},{t},{p}"),
     ("broom, ratios with limits", 0, "term,estimate,conf.low,conf.high\nx{i},{r},{rlo},{rhi}"),
@@ -79,10 +82,12 @@ WITH_EFFECTS = [
                                             "x{i},{r},{se},{rlo},{rhi}"),
     ("broom, one-sided", 12, "estimate,statistic,p.value,parameter,conf.low,conf.high\n"
                              "{b},{t},{greater},{df},{lo},Inf"),
-    ("emmeans ratios", 15, "contrast,ratio,SE,df,null,t.ratio,p.value\nc{i},{r},{rse},{df},1,{t},{p}"),
+    ("emmeans ratios", 15, "contrast,ratio,SE,df,null,t.ratio,p.value\n"
+                           "c{i},{r},{rse},{df},1,{t},{p}"),
     ("parameters", 11, "Parameter,Coefficient,SE,CI,CI_low,CI_high,t,df_error,p\n"
                        "x{i},{b},{se},0.95,{lo},{hi},{t},{df},{p}"),
-    ("gtsummary", 0, 'Characteristic,OR,95% CI,p-value\nx{i},{r:.3f},"{rlo:.3f}, {rhi:.3f}",{p:<.3f}'),
+    ("gtsummary", 0, 'Characteristic,OR,95% CI,p-value\n'
+                     'x{i},{r:.3f},"{rlo:.3f}, {rhi:.3f}",{p:<.3f}'),
     ("metafor", 0, "study,estimate,se,zval,pval,ci.lb,ci.ub\ns{i},{b},{se},{t},{p},{lo},{hi}"),
     ("meta", 0, "studlab,TE,seTE\ns{i},{b},{se}"),
     ("statsmodels summary", 9, ",coef,std err,t,P>|t|,[0.025,0.975]\n"
@@ -94,8 +99,10 @@ WITH_EFFECTS = [
                          "x{i},{b:.7g},{se:.7g},{t:.2f},{p:.3f},{lo:.7g},{hi:.7g}"),
     ("Stata stcox", 0, "_t,Haz. Ratio,Robust Std. Err.,z,P>|z|,[95% Conf.,Interval]\n"
                        "x{i},{r:.7g},{rse:.7g},{t:.2f},{p:.3f},{rlo:.7g},{rhi:.7g}"),
-    ("Stata parmest", 0, "parm,estimate,stderr,z,p,min95,max95\nx{i},{r},{rse},{t},{p},{rlo},{rhi}"),
-    ("Stata r(table)", 20, ",b,se,t,pvalue,ll,ul,df,crit,eform\nx{i},{b},{se},{t},{p},{lo},{hi},{df},2,0"),
+    ("Stata parmest", 0, "parm,estimate,stderr,z,p,min95,max95\n"
+                         "x{i},{r},{rse},{t},{p},{rlo},{rhi}"),
+    ("Stata r(table)", 20, ",b,se,t,pvalue,ll,ul,df,crit,eform\n"
+                           "x{i},{b},{se},{t},{p},{lo},{hi},{df},2,0"),
     ("SAS REG", 10, "Model,Dependent,Variable,DF,Estimate,StdErr,tValue,Probt\n"
                     "M,y,x{i},1,{b:.5f},{se:.5f},{t:.2f},{p:<.4f}"),
     ("SAS PHREG", 0, "Parameter,DF,Parameter Estimate,Standard Error,Chi-Square,Pr > ChiSq,"
@@ -106,7 +113,8 @@ WITH_EFFECTS = [
                         ",x{i},{b:.3f},{se:.3f},{beta:.3f},{t:.3f},{p:.3f}"),
     ("SPSS t test", 18, "Variable,F,Sig.,t,df,Sig. (2-tailed),Mean Difference,"
                         "Std. Error Difference,Lower,Upper\n"
-                        "x{i},1.2,{noise:.3f},{t:.3f},18,{p:.3f},{b:.5f},{se:.5f},{lo:.5f},{hi:.5f}"),
+                        "x{i},1.2,{noise:.3f},{t:.3f},18,{p:.3f},{b:.5f},"
+                        "{se:.5f},{lo:.5f},{hi:.5f}"),
     ("SPSS logistic", 0, "Variable,B,S.E.,Wald,df,Sig.,Exp(B),Lower,Upper\n"
                          "x{i},{b:.3f},{se:.3f},{w:.3f},1,{p:<.3f},{r:.3f},{rlo:.3f},{rhi:.3f}"),
     ("limma with limits", 8, '"","logFC","CI.L","CI.R","AveExpr","t","P.Value","adj.P.Val","B"\n'
@@ -122,15 +130,20 @@ WITH_EFFECTS = [
                    "1 {i} rs{i} 900 ADD {b:.6g} {se:.6g} {w:.6g} {lp:.6g} NA"),
     ("BOLT-LMM", 0, "SNP\tCHR\tBP\tBETA\tSE\tP_BOLT_LMM_INF\tP_BOLT_LMM\n"
                     "rs{i}\t1\t{i}\t{b:.6g}\t{se:.6g}\t{p:.1E}\t{gc:.1E}"),
-    ("PLINK assoc", 0, "CHR SNP BP A1 F_A F_U A2 CHISQ P OR\n1 rs{i} {i} A .3 .3 G {w:.4g} {p:.4g} {r:.4g}"),
+    ("PLINK assoc", 0, "CHR SNP BP A1 F_A F_U A2 CHISQ P OR\n"
+                       "1 rs{i} {i} A .3 .3 G {w:.4g} {p:.4g} {r:.4g}"),
     ("TwoSampleMR", 0, "id.exposure,id.outcome,outcome,exposure,method,nsnp,b,se,pval,lo_ci,up_ci,"
-                       "or,or_lci95,or_uci95\ne{i},o,y,x{i},IVW,9,{b},{se},{p},{lo},{hi},{r},{rlo},{rhi}"),
+                       "or,or_lci95,or_uci95\ne{i},o,y,x{i},IVW,9,{b},{se},{p},"
+                       "{lo},{hi},{r},{rlo},{rhi}"),
     ("a log of p", 0, "SNP,beta,log10p\nrs{i},{b},{logp}"),
     ("a paper's hazard ratios", 0, "Outcome\tHR (95% CI)\tP value\n"
                                    "y{i}\t{r:.3f} ({rlo:.3f}\u2013{rhi:.3f})\t{p:<.3f}"),
-    ("a paper's differences", 0, "Outcome\tDifference (95% CI)\ny{i}\t{b:.3f} ({lo:.3f} to {hi:.3f})"),
-    ("a paper's small study", 8, 'Outcome,Beta,95% CI,p\ny{i},{b:.3f},"({lo:.3f}, {hi:.3f})",{p:.4f}'),
-    ("unnamed ratios in one cell", 0, "Outcome\tEstimate [95% CI]\ny{i}\t{r:.3f} [{rlo:.3f}; {rhi:.3f}]"),
+    ("a paper's differences", 0, "Outcome\tDifference (95% CI)\n"
+                                 "y{i}\t{b:.3f} ({lo:.3f} to {hi:.3f})"),
+    ("a paper's small study", 8, 'Outcome,Beta,95% CI,p\n'
+                                 'y{i},{b:.3f},"({lo:.3f}, {hi:.3f})",{p:.4f}'),
+    ("unnamed ratios in one cell", 0, "Outcome\tEstimate [95% CI]\n"
+                                      "y{i}\t{r:.3f} [{rlo:.3f}; {rhi:.3f}]"),
     ("dollars", 0, "Test,Difference,Std Error\nt{i},${b:.3f},${se:.3f}"),
     ("lifts", 0, "Test,Uplift,Lower CI,Upper CI\nt{i},{b:+.3f}%,{lo:+.3f}%,{hi:+.3f}%"),
 ]
@@ -191,7 +204,8 @@ def test_only_p_is_trusted(server, case, rows):
 ])
 def test_named_columns_are_obeyed(server, layout, query):
     table = simulate(30, 0, 1)
-    assert ask(server, "intervals", layout, table, query)["columns"]["se"] == pytest.approx(table["se"])
+    got = ask(server, "intervals", layout, table, query)["columns"]
+    assert got["se"] == pytest.approx(table["se"])
 
 
 def test_a_null_value_explains_a_test_against_it(server):

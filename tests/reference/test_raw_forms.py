@@ -95,7 +95,7 @@ def test_new_rates_are_compared_with_the_centre_of_their_stored_fit(server):
     assert one["columns"]["z"] == pytest.approx([forms.rate(9, 20, pooled)[2]])
     both = analyse(server, successes=[9, 9], trials=[20, 20], group=["b", "a"], fits=fits)
     centres = sum(other["successes"]) / sum(other["trials"]), pooled
-    assert both["columns"]["z"] == pytest.approx([forms.rate(9, 20, centre)[2] for centre in centres])
+    assert both["columns"]["z"] == pytest.approx([forms.rate(9, 20, each)[2] for each in centres])
 
 
 def test_estimates_are_pooled_by_their_precision(server):

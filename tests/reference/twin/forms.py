@@ -52,4 +52,5 @@ def two_means(mean, sd, n, control_mean, control_sd, control_n, effect):
     else:
         estimate = mean - control_mean
     welch = stats.ttest_ind_from_stats(estimate, sd, n, 0, control_sd, control_n, equal_var=False)
-    return estimate, estimate / welch.statistic, copysign(stats.norm.isf(welch.pvalue / 2), estimate)
+    z = copysign(stats.norm.isf(welch.pvalue / 2), estimate)
+    return estimate, estimate / welch.statistic, z
