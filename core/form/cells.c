@@ -73,7 +73,7 @@ fid_digits_t fid_digits_of(fid_column_t column, size_t rows)
 {
     fid_digits_t digits = {INFINITY, INFINITY};
     size_t step = (rows / ROWS_FOR_DIGITS) | 1;
-    double least = INFINITY, most = 0;
+    double least = INFINITY;
     for (size_t row = 0; row < rows && digits.share > FINEST; row += step) {
         double size = fabs(fid_column_at(column, row, NAN));
         if (!(size > 1e-290 && size < 1e290))
@@ -86,11 +86,9 @@ fid_digits_t fid_digits_of(fid_column_t column, size_t rows)
         digits.unit = fid_min(digits.unit, fid_min(share * first, 1));
         digits.share = fid_min(digits.share, share);
         least = fid_min(least, size);
-        most = fid_max(most, size);
     }
-    /* Numbers such as 1, 2 and 100, or one value throughout, were more likely chosen than rounded.
-     */
-    if (digits.share == 1 && (least >= 1 || least == most))
+    /* Numbers such as 1, 2 and 100, or a constant, were more likely chosen than rounded. */
+    if (digits.share == 1 && (least >= 1 || column.constant))
         digits.unit /= 10;
     digits.share = fid_min(digits.share, 0.1);
     return isinf(digits.unit) || digits.share <= FINEST ? (fid_digits_t){0, 0} : digits;

@@ -18,12 +18,12 @@ enum { TOP = 128 };
 
 typedef struct {
     double p, adjusted, p_rounding, adjusted_rounding;
-} pair_t;
+} adjustment_t;
 
 typedef struct {
     size_t tests, above; /* that were sent; of those, with a p too small to divide by */
     size_t count;
-    pair_t pairs[TOP]; /* by rising p */
+    adjustment_t pairs[TOP]; /* by rising p */
     size_t first_row;
 } family_t;
 
@@ -46,18 +46,18 @@ static void find_top(const fid_data_t *data, uint32_t group, family_t *top)
         size_t place = top->count < TOP ? top->count++ : TOP - 1;
         for (; place > 0 && top->pairs[place - 1].p > p; place--)
             top->pairs[place] = top->pairs[place - 1];
-        top->pairs[place] = (pair_t){p, adjusted, 0, 0};
+        top->pairs[place] = (adjustment_t){p, adjusted, 0, 0};
         top->first_row = place == 0 ? row : top->first_row;
     }
     fid_digits_t p_digits = fid_digits_of(data->columns[FID_COLUMN_P], data->rows);
     fid_digits_t digits = fid_digits_of(data->columns[FID_COLUMN_ADJUSTED_P], data->rows);
-    for (pair_t *pair = top->pairs; pair < top->pairs + top->count; pair++) {
+    for (adjustment_t *pair = top->pairs; pair < top->pairs + top->count; pair++) {
         pair->p_rounding = fid_rounding(p_digits, pair->p);
         pair->adjusted_rounding = fid_rounding(digits, pair->adjusted);
     }
 }
 
-static double least_factor(const pair_t *pair)
+static double least_factor(const adjustment_t *pair)
 {
     return (pair->adjusted - pair->adjusted_rounding) / (pair->p + pair->p_rounding);
 }
@@ -65,7 +65,7 @@ static double least_factor(const pair_t *pair)
 /* Rows of several families, or adjusted with weights, do not rise together. */
 static bool rises(const family_t *top)
 {
-    for (const pair_t *pair = top->pairs + 1; pair < top->pairs + top->count; pair++)
+    for (const adjustment_t *pair = top->pairs + 1; pair < top->pairs + top->count; pair++)
         if (pair->p > pair[-1].p &&
             (pair->adjusted + 2 * pair->adjusted_rounding) * (1 + 1e-9) < pair[-1].adjusted)
             return false;
@@ -75,7 +75,7 @@ static bool rises(const family_t *top)
 static bool is_family_wise(const family_t *top, double factor)
 {
     for (size_t i = 0; i < top->count && top->pairs[i].adjusted < 0.999; i++) {
-        const pair_t *pair = &top->pairs[i];
+        const adjustment_t *pair = &top->pairs[i];
         double most = -log1p(-fid_min(pair->adjusted + pair->adjusted_rounding, 1)) /
                       (pair->p - pair->p_rounding);
         if (most < 0.95 * (factor - (double)(top->above + i)))

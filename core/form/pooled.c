@@ -7,7 +7,7 @@
 typedef struct {
     double above, below; /* the line of the pooled fraction */
     double unit;         /* the first se, so that the weights cannot overflow */
-} sums_t;
+} pooled_sums_t;
 
 static bool counts_events(const fid_form_t *form)
 {
@@ -15,7 +15,7 @@ static bool counts_events(const fid_form_t *form)
 }
 
 static void add_block(const fid_sense_t *sense, const fid_cells_t *cells, const uint8_t *marks,
-                      sums_t *all_sums)
+                      pooled_sums_t *all_sums)
 {
     const fid_data_t *data = cells->data;
     const double *events = cells->of[sense->form->column];
@@ -30,7 +30,7 @@ static void add_block(const fid_sense_t *sense, const fid_cells_t *cells, const 
     for (size_t i = 0, row = cells->first; i < cells->count; i++, row++) {
         if (marks[i] || (data->control_row && data->control_row[row] == row))
             continue;
-        sums_t *sums = &all_sums[data->group ? data->group[row] : 0];
+        pooled_sums_t *sums = &all_sums[data->group ? data->group[row] : 0];
         double weight = fid_column_at(data->columns[FID_COLUMN_WEIGHT], row, 1);
         if (are_counts) {
             sums->above += weight * events[i];
@@ -45,7 +45,7 @@ static void add_block(const fid_sense_t *sense, const fid_cells_t *cells, const 
 }
 
 /* A table with no events at all is given half of one. */
-static double centre_of(const fid_form_t *form, sums_t sums)
+static double centre_of(const fid_form_t *form, pooled_sums_t sums)
 {
     if (sums.below == 0)
         return NAN;
@@ -59,7 +59,7 @@ fid_status_t fid_pool(const fid_sense_t *sense, const fid_data_t *data, const ui
                       const fid_work_t *work, double *centres)
 {
     size_t groups = data->group ? data->groups : 1;
-    sums_t *sums = FID_ZEROED(work->scratch, sums_t, groups + 1);
+    pooled_sums_t *sums = FID_ZEROED(work->scratch, pooled_sums_t, groups + 1);
     FID_TRY(fid_work_memory(work));
     for (size_t first = 0; first < data->rows; first += FID_BLOCK) {
         fid_spare_cells_t spare;
