@@ -128,6 +128,11 @@ fid_status_t fid_resolve(const fid_data_t *data, const fid_options_t *options,
     fid_error_t *error = work->error;
     fid_wishes_t wishes = fid_fields_wished(data, options);
     fid_needs_t summaries = fid_summaries_needs(options);
+    fid_conflict_t unused = {
+        options->describe && (options->fit || options->fits) && summaries & FID_NEEDS_PRIOR,
+        options->fit ? "fit" : "fits", options->total != FID_TOTAL_UNSET ? "total" : "plan_se",
+        "a new fit is being made from these rows. To use the stored one, ask for rows' results"};
+    FID_TRY(fid_refuse_conflicts(&unused, 1, error));
     fid_options_t asked = *options;
     fid_options_keep_relevant(&asked, summaries |
                                           fid_fields_needs(wishes.required | wishes.optional) |

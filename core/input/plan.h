@@ -85,6 +85,13 @@ static inline double fid_plan_critical(const fid_plan_t *plan)
     return -fid_normal_quantile((1 - plan->choices.level) / 2);
 }
 
+/* Whether the rows were cut on one side, so that the table shows nothing of the other. */
+static inline bool fid_plan_hides_a_side(const fid_plan_t *plan)
+{
+    return plan->kernel.alternative != FID_TWO_SIDED &&
+           (plan->kernel.p_max < 1 || !isnan(plan->n_tests));
+}
+
 /* Whether it needs any of these. */
 static inline bool fid_plan_needs(const fid_plan_t *plan, fid_needs_t needs)
 {

@@ -3,8 +3,8 @@
 #include "maths/scalar.h"
 #include "maths/vector.h"
 
-/* On more df than this, a t's 97.5% point is within 0.0005 of the normal's. */
-#define NORMAL_DF 5000.0
+/* On more df than this, a t's 97.5% point is within 0.0025 of the normal's. */
+#define NORMAL_DF 1000.0
 
 /* NaN where the row is left out or has no se. */
 static void load_log_se(const fid_estimates_t *estimates, size_t first, size_t count, double *out)

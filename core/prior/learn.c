@@ -88,9 +88,9 @@ static double gain_from_peak(const learning_t *learning, double centre)
 static fid_status_t learn_noise(const learning_t *learning, double median_z, double step)
 {
     static const double noises[CANDIDATES] = {1, 0.75, 0.5};
-    double handicap = 4 + 0.004 * learning->bins->total;
-    if (learning->bins->total < LEAST_ROWS_FOR_NOISE ||
-        gain_from_peak(learning, median_z) < handicap / 2)
+    /* Narrower noise also helps a grid to fit any sharp peak, so it must win clearly. */
+    double rows = learning->bins->total, handicap = 4 + fid_min(0.004 * rows, 0.125 * sqrt(rows));
+    if (rows < LEAST_ROWS_FOR_NOISE || gain_from_peak(learning, median_z) < handicap / 2)
         return FID_OK;
     FID_TRY(average(learning, noises, FID_WIDEST_STEP, handicap, &learning->model->prior.noise,
                     &(double){0}));

@@ -110,7 +110,7 @@ fid_status_t fid_prior_discount_noisy(const fid_learnt_t *learnt, double *const 
                                       size_t count, const fid_work_t *work)
 {
     const fid_prior_t *prior = &learnt->model.prior;
-    if (prior->on_z_scale)
+    if (prior->on_z_scale || (prior->se_power > 0.999 && !prior->is_extrapolated))
         return FID_OK;
     discount_t discount = {learnt, columns, count};
     fid_row_function_t function = {.context = &discount,

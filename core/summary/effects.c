@@ -64,7 +64,7 @@ static double find_end(const effects_t *effects, double side)
     const fid_prior_t *prior = effects->prior;
     const fid_se_classes_t *classes = &effects->study->learnt->classes;
     size_t size = prior->components.count, j = 0;
-    double total = 0, square = 0;
+    double total = 0;
     for (size_t k = 0; k < size; k++)
         total += fid_prior_evidence(prior, k);
     double beyond = 0;
@@ -72,10 +72,12 @@ static double find_end(const effects_t *effects, double side)
         j = side < 0 ? k : size - k;
         beyond += fid_prior_evidence(prior, j) + (j == size / 2 ? fid_prior_evidence(prior, 0) : 0);
     }
-    for (size_t k = 0; k < classes->count; k++)
-        square += classes->share[k] * effects->units[k] * effects->units[k];
+    /* The middle class's unit: a few rows with huge standard errors must not set the range. */
+    double unit = 1, share = 0;
+    for (size_t k = 0; k < classes->count && share < 0.5; share += classes->share[k++])
+        unit = effects->units[k];
     double end = prior->components.mean[j] + side * 2 * sqrt(prior->components.variance[j]);
-    return end * (side * end > 0 ? sqrt(square) : 1 / sqrt(square));
+    return end * unit;
 }
 
 /* Each component's density at x, smoothed by the plot's step so that none falls between points. */
@@ -124,7 +126,7 @@ static void put_density(const effects_t *effects, fid_branch_t object)
 fid_status_t fid_summarise_effects(const fid_study_t *study, fid_branch_t findings)
 {
     const fid_learnt_t *learnt = study->learnt;
-    if (!learnt)
+    if (!learnt || (!learnt->is_whole && fid_plan_hides_a_side(study->plan)))
         return FID_OK;
     const fid_prior_t *prior = &learnt->model.prior;
     effects_t effects = {.study = study,

@@ -77,6 +77,8 @@ fid_status_t fid_summaries_check(const fid_plan_t *plan, fid_error_t *error)
     const fid_conflict_t conflicts[] = {
         {adds_up(options) && !plan->method->has_prior, "total", "method", needs_prior},
         {plans(options) && !plan->method->has_prior, "plan_se", "method", needs_prior},
+        {plans(options) && fid_plan_hides_a_side(plan), "plan_se", "alternative",
+         "a table that was cut on one side shows nothing of the other. Send all the rows"},
         {adds_up(options) && plan->reading.input.scale == FID_SCALE_RATE, "total", "trials",
          "rates do not add up. Send `observed` and `expected`, or a control arm"},
     };
