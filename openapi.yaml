@@ -104,6 +104,7 @@ paths:
         - {name: selected_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
         - {name: successes_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
         - {name: trials_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
+        - {name: rate_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
         - {name: mean_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
         - {name: sd_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
         - {name: n_column, in: query, schema: {$ref: '#/components/schemas/ColumnName'}}
@@ -826,6 +827,7 @@ components:
         selected_column: {$ref: '#/components/schemas/ColumnName'}
         successes_column: {$ref: '#/components/schemas/ColumnName'}
         trials_column: {$ref: '#/components/schemas/ColumnName'}
+        rate_column: {$ref: '#/components/schemas/ColumnName'}
         mean_column: {$ref: '#/components/schemas/ColumnName'}
         sd_column: {$ref: '#/components/schemas/ColumnName'}
         n_column: {$ref: '#/components/schemas/ColumnName'}
@@ -914,6 +916,9 @@ components:
         trials:
           description: How many trials there were.
           $ref: '#/components/schemas/NumberOrNull'
+        rate:
+          description: In place of `successes`, their share of `trials`.
+          $ref: '#/components/schemas/NumberOrNull'
         mean:
           description: An arm's mean, with `sd` and `n`.
           $ref: '#/components/schemas/NumberOrNull'
@@ -1000,6 +1005,7 @@ components:
             selected: {$ref: '#/components/schemas/LabelColumn'}
             successes: {$ref: '#/components/schemas/NumberColumn'}
             trials: {$ref: '#/components/schemas/NumberColumn'}
+            rate: {$ref: '#/components/schemas/NumberColumn'}
             mean: {$ref: '#/components/schemas/NumberColumn'}
             sd: {$ref: '#/components/schemas/NumberColumn'}
             'n': {$ref: '#/components/schemas/NumberColumn'}
