@@ -65,6 +65,13 @@ def small_p_only(rng: Generator, effects: np.ndarray) -> Request:
     return {"p": p[p <= p_max], "p_max": p_max}
 
 
+def top_list(rng: Generator, effects: np.ndarray) -> Request:
+    z = np.append(rng.normal(np.tile(effects, 3)), 2.8)
+    z = z[np.abs(z) > 1.96]
+    return {**pick(rng, {"z": z}, {"p": 2 * stats.norm.sf(np.abs(z))}),
+            **pick(rng, {}, {"p_max": 0.05}), "n_tests": 3 * len(effects) + 5}
+
+
 def counted(rng: Generator, effects: np.ndarray) -> Request:
     z, count = np.unique(rng.normal(np.tile(effects, 20)).round(1), return_counts=True)
     return {"z": z, "count": count}
@@ -90,7 +97,7 @@ def vectors(rng: Generator, effects: np.ndarray) -> Request:
 KINDS: dict[str, Callable[[Generator, np.ndarray], Request]] = {
     **{kind.__name__: kind for kind in (
         z_scores, estimates, one_df, varying_df, one_sided, p_values, one_sided_p, small_p_only,
-        counted, shifted_null, chi_squares, vectors)},
+        top_list, counted, shifted_null, chi_squares, vectors)},
     "folded_normal": lambda rng, effects: {**z_scores(rng, effects), "family": "folded-normal"},
     "t": lambda rng, effects: {**pick(rng, one_df, varying_df)(rng, effects), "family": "t"},
     "folded_t": lambda rng, effects: {**one_df(rng, effects), "family": "folded-t"},
@@ -113,6 +120,10 @@ def set_options(rng: Generator, data: Request) -> Request:
             "threshold": np.median(data.get("estimate", 0.7))}
 
 
+def as_json(chosen: Request) -> Request:
+    return {name: np.asarray(value).tolist() for name, value in chosen.items()}
+
+
 def request(seed: int, kind: str, size: int) -> Request:
     rng = np.random.default_rng([seed, size, *kind.encode()])
     data = KINDS[kind](rng, pick(rng, *POPULATIONS.values())(rng, size))
@@ -121,4 +132,4 @@ def request(seed: int, kind: str, size: int) -> Request:
               **pick(rng, {}, {"level": 0.8}, {"limit_level": 0.6}, {"fdr": 0.2}),
               "method": pick(rng, "propagated", "propagated", "elfdr", "limit", "mle",
                              "confidence" if "threshold" in set_options(rng, data) else "elfdr")}
-    return {name: np.asarray(value).tolist() for name, value in chosen.items()}
+    return as_json(chosen)

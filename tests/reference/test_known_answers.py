@@ -12,6 +12,7 @@ import pytest
 
 import twin
 from harness import post
+from test_against_twin import SEEDS
 
 FOLDER = Path(__file__).parent / "cases"
 CASES = [json.loads(line) for file in sorted(FOLDER.glob("*.jsonl"))
@@ -53,9 +54,9 @@ def test_server(case, server):
         check(reply.json(), expect)
 
 
-@each([case for case in CASES if "status" not in case])
+@each([case for case in CASES if "status" not in case and (SEEDS or "json" in case)])
 def test_twin(case):
-    """The twin neither refuses nor warns."""
+    """The twin neither refuses nor warns. It is slow, so the quick slice leaves out the files."""
     answer = twin.analyse(request_of(case))
     for expect in case["expect"]:
         if expect["at"] != "warnings":

@@ -1,4 +1,4 @@
-"""A request's answer, in the shape of the server's replies with `layout=columns`."""
+"""A request's answer under the paper's methods, in the shape of a reply with `layout=columns`."""
 
 import itertools
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import optimize, special
 
-from . import rows, sets
+from . import discoveries, rows, sets
 from .families import Statistics
 from .mixture import HIGHEST_LOGIT, LOWEST_LOGIT, Mixture, maximise
 from .rows import Request
@@ -26,10 +26,15 @@ def usable_rows(request: Request) -> tuple[Request, np.ndarray]:
     return {**request, **{name: column[used] for name, column in columns.items()}}, used
 
 
+def truncation(request: Request) -> float:
+    """With `n_tests` the table is censored at `p_max`, and not truncated."""
+    return 1 if "n_tests" in request else request.get("p_max", 1)
+
+
 def log_densities(statistics: Statistics, locations: np.ndarray, request: Request) -> np.ndarray:
     """One column for the null, then one for each location."""
     def column(xi: float) -> np.ndarray:
-        if (p_max := request.get("p_max", 1)) == 1:
+        if (p_max := truncation(request)) == 1:
             return statistics.log_density(xi)
         return statistics.log_density(xi) - np.log(statistics.chance_of_p_below(p_max, xi))
 
@@ -60,29 +65,30 @@ def choose_locations(statistics: Statistics, request: Request) -> np.ndarray:
     return -GRID if statistics.alternative == "less" else np.concatenate([-GRID[::-1], GRID])
 
 
-def q_values(at: np.ndarray, lfdr: np.ndarray, p: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    """The mean LFDR of the rows no larger than `at`, floored at half the Benjamini-Hochberg p."""
-    mean_lfdr = [np.average(lfdr[lfdr <= edge], weights=counts[lfdr <= edge])
-                 for edge in np.maximum(at, lfdr.min())]
-    stepped = p * counts.sum() / [counts[p <= edge].sum() for edge in p]
-    return np.maximum(mean_lfdr, [min(1, stepped[p >= edge].min()) / 2 for edge in p])
+def q_values(lfdr: np.ndarray, statistics: Statistics, request: Request) -> list[np.ndarray]:
+    """A q-value jumps when two rows swap rank, so it lies between its ends under a near tie."""
+    counts, cut, p_max = request["count"], rows.cut_of(statistics, request), truncation(request)
+    most = discoveries.adjusted(statistics.p_values() / p_max, counts,
+                                request.get("n_tests", counts.sum()))
+    k = discoveries.trust(statistics, counts, cut, p_max)
+    if "df" in request and "chisq" not in request:
+        k = np.clip(5 / request["df"], k, 1)
+    return [np.clip(discoveries.mean_lfdr(lfdr * nudge, lfdr, counts), k * most, most)
+            for nudge in (1 - 1e-4, 1, 1 + 1e-4)]
 
 
 def rates(mixture: Mixture, statistics: Statistics, request: Request) -> sets.Columns:
     method, tail = request.get("method", "propagated"), (1 - request.get("level", 0.95)) / 2
-    limit = mixture.psi(mixture.quantile(request.get("limit_level", 0.8)))
+    sent = slice(len(statistics.values))
+    limit = mixture.psi(mixture.quantile(request.get("limit_level", 0.8)))[sent]
     psi = {"confidence": lambda: 0 * limit, "mle": lambda: mixture.psi(mixture.mle),
            "limit": lambda: limit, "given": lambda: request["lfdr"],
-           "elfdr": mixture.expected_psi, "propagated": mixture.expected_psi}[method]()
-    p = statistics.p_values() / request.get("p_max", 1)
-    # A q-value jumps when two rows swap rank, so its range under a near tie is given too.
-    q_least, q, q_most = (q_values(limit * nudge, limit, p, request["count"])
-                          for nudge in (1 - 1e-4, 1, 1 + 1e-4))
-    # The weights are refitted with pi0, so the two limits can come out in either order.
-    ends = np.sort([mixture.psi(mixture.quantile(at)) for at in (tail, 1 - tail)], axis=0)
+           "elfdr": mixture.expected_psi, "propagated": mixture.expected_psi}[method]()[sent]
+    q_least, q, q_most = q_values(limit, statistics, request)
+    ends = mixture.psi_range(mixture.quantile(tail), mixture.quantile(1 - tail))
     return {"null_mass": psi, "p": statistics.p_values(),
             "lfdr": {"confidence": np.nan * psi, "propagated": limit}.get(method, psi),
-            "lfdr_lower": ends[0], "lfdr_upper": ends[1],
+            "lfdr_lower": ends[0][sent], "lfdr_upper": ends[1][sent],
             "q_value": q, "q_least": q_least, "q_most": q_most,
             "discovery": q <= request.get("fdr", 0.05)}
 
@@ -102,12 +108,23 @@ def in_place(values: np.ndarray, used: np.ndarray) -> list[Any]:
     return column.tolist()
 
 
+@np.errstate(divide="ignore")
+def fit_mixture(statistics: Statistics, locations: np.ndarray, request: Request) -> Mixture:
+    """The tests that were not sent make one more row: that they fell short of the cut."""
+    log_g, counts = log_densities(statistics, locations, request), request["count"]
+    if (cut := rows.cut_of(statistics, request)) and cut.unseen:
+        p_cut = len(cut.sides) * special.ndtr(-cut.score)
+        short = [np.log1p(-np.minimum(np.mean(statistics.chance_of_p_below(p_cut, xi)), 1))
+                 for xi in [0, *locations]]
+        log_g, counts = np.vstack([log_g, short]), np.append(counts, cut.unseen)
+    return Mixture(log_g[:, 0], log_g[:, 1:], counts)
+
+
 def analyse(request: Request) -> dict[str, Any]:
     request, used = usable_rows(request)
     table = rows.read(request)
     locations = choose_locations(table.statistics, request)
-    log_g = log_densities(table.statistics, locations, request)
-    mixture = Mixture(log_g[:, 0], log_g[:, 1:], request["count"])
+    mixture = fit_mixture(table.statistics, locations, request)
     columns = rates(mixture, table.statistics, request)
     columns |= sets.summarise(table, columns["null_mass"], request)
     return {"n": len(used), "n_used": int(used.sum()),

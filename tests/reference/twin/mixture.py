@@ -65,6 +65,13 @@ class Mixture:
     def psi(self, logit: float) -> np.ndarray:
         return self.profile(logit)[1]
 
+    def psi_range(self, low: float, high: float) -> tuple[np.ndarray, np.ndarray]:
+        """The weights are refitted along with pi0, so Psi may turn between the two logits."""
+        between = special.logit(np.linspace(special.expit(low), special.expit(high), 14)[1:-1])
+        solved = [logit for logit in self._solved if low < logit < high]
+        values = [self.psi(logit) for logit in [low, *between, *solved, high]]
+        return np.min(values, axis=0), np.max(values, axis=0)
+
     def quantile(self, level: float) -> float:
         """The logit of K^-1(level)."""
         return self._logit_at_root(special.ndtri(level))

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import optimize, special, stats
 
 from .families import Statistics
+from .prior import Cut
 
 Request = dict[str, Any]
 
@@ -88,3 +89,14 @@ def read(request: Request) -> Rows:
     family = "folded-normal" if alternative == "two-sided" else "normal"
     z = z_of_p(request["p"], alternative)
     return Rows(Statistics(family, z, np.full(len(z), np.inf), alternative))
+
+
+def cut_of(statistics: Statistics, request: Request) -> Cut | None:
+    """At `p_max`, or with `n_tests` alone at the weakest row."""
+    unseen = request["n_tests"] - request["count"].sum() if "n_tests" in request else None
+    p_max = request.get("p_max", 1)
+    if unseen == 0 or (unseen is None and p_max == 1):
+        return None
+    sides = {"greater": (1,), "less": (-1,), "two-sided": (1, -1)}[statistics.alternative]
+    p = p_max if p_max < 1 else statistics.p_values().max()
+    return Cut(-special.ndtri(p / len(sides)), sides, unseen)
