@@ -1,11 +1,12 @@
 #include "cell.h"
 
+#include "summaries.h"
+
 #include <err.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { TABLE_COLUMNS = 3 };
+enum { TABLE_COLUMNS = 4 };
 
 static size_t place_of(const notices_t *notices, const char *code)
 {
@@ -31,45 +32,100 @@ size_t notices_of(const notices_t *notices, const char *code)
     return place < notices->count ? notices->tables[place] : 0;
 }
 
-static fid_data_t data_of(const table_t *table, population_id_t population)
+typedef struct {
+    cell_t cell;
+    table_t table;
+    truth_t truth;
+    double *selected, *results[FID_FIELD_COUNT];
+} run_t;
+
+static fid_data_t data_of(const run_t *run)
 {
     static const double df = ESTIMATED_SE_DF;
-    fid_data_t data = {.rows = table->rows};
-    data.columns[FID_COLUMN_ESTIMATE].values = table->estimate;
-    data.columns[FID_COLUMN_SE].values = table->se;
-    if (populations[population].noise == ESTIMATED_SE)
+    fid_data_t data = {.rows = run->table.rows};
+    data.columns[FID_COLUMN_ESTIMATE].values = run->table.estimate;
+    data.columns[FID_COLUMN_SE].values = run->table.se;
+    data.columns[FID_COLUMN_SELECTED].values = run->selected;
+    if (populations[run->cell.design.population].noise == ESTIMATED_SE)
         data.columns[FID_COLUMN_DF] = (fid_column_t){&df, true};
     return data;
 }
 
-static void record(cell_t *cell, const table_t *table, const fid_analysis_t *analysis,
-                   double *const results[FID_FIELD_COUNT])
+static fid_options_t options_for(const run_t *run, fid_options_t options)
+{
+    static const double planned = PLANNED_SE;
+    request_t request = run->cell.design.request;
+    options.fields = measured_fields;
+    options.threshold = THRESHOLD;
+    if (request == PROPAGATED)
+        options.method = FID_METHOD_PROPAGATED;
+    if (request == TOTAL_OF_WINNERS || request == TOTAL_OF_ALL) {
+        options.total = FID_TOTAL_SELECTED;
+        options.fields = FID_BIT(FID_FIELD_P);
+    }
+    if (request == TOTAL_OF_WINNERS) {
+        options.describe = true;
+        options.plan_se = (fid_list_t){&planned, 1};
+    }
+    if (request == WITH_P_MAX)
+        options.p_max = 0.05;
+    if (request == WITH_N_TESTS)
+        options.n_tests = run->table.tests;
+    return options;
+}
+
+/* Both ways the numbers are doubles, column after column; a table starts with its length. */
+static void consult_rival(const run_t *run)
+{
+    static const fid_field_t answered[] = {FID_FIELD_LOWER, FID_FIELD_UPPER, FID_FIELD_SHRUNK,
+                                           FID_FIELD_PROB_ABOVE, FID_FIELD_LFSR};
+    FILE *questions = run->cell.design.questions, *answers = run->cell.design.answers;
+    size_t rows = run->table.rows;
+    if (questions) {
+        fwrite(&(double){(double)rows}, sizeof(double), 1, questions);
+        fwrite(run->table.estimate, sizeof(double), rows, questions);
+        fwrite(run->table.se, sizeof(double), rows, questions);
+    }
+    for (size_t k = 0; answers && k < sizeof answered / sizeof *answered; k++)
+        if (fread(run->results[answered[k]], sizeof(double), rows, answers) != rows)
+            errx(EXIT_FAILURE, "the rival's answers end too soon");
+}
+
+static void record(run_t *run, const fid_analysis_t *analysis)
 {
     const fid_summary_t *summary = fid_analysis_summary(analysis);
     for (size_t k = 0; k < summary->warning_count; k++)
-        notices_add(&cell->notices, summary->warnings[k].code);
-    double measures[MEASURE_COUNT];
-    fid_analysis_rows(analysis, 0, table->rows, results);
-    measure_table(table, results, measures);
+        notices_add(&run->cell.notices, summary->warnings[k].code);
+    tally_t tallies[MEASURE_COUNT] = {{0}};
+    if (fid_value_member(summary->findings, "total")) {
+        measure_summaries(&run->table, run->selected, &run->truth, summary->findings, tallies);
+    } else {
+        fid_analysis_rows(analysis, 0, run->table.rows, run->results);
+        consult_rival(run);
+        measure_table(&run->table, run->results, tallies);
+    }
     for (measure_t measure = 0; measure < MEASURE_COUNT; measure++)
-        average_add(&cell->of[measure], measures[measure]);
+        average_add(&run->cell.of[measure], tallies[measure]);
 }
 
-static void analyse(cell_t *cell, const table_t *table, const fid_options_t *options,
-                    double *const results[FID_FIELD_COUNT])
+static void analyse(run_t *run, fid_options_t options)
 {
-    fid_data_t data = data_of(table, cell->design.population);
+    const table_t *table = &run->table;
+    for (size_t row = 0; row < table->rows; row++)
+        run->selected[row] = run->cell.design.request == TOTAL_OF_ALL ||
+                             table->estimate[row] > SIGNIFICANT_Z * table->se[row];
+    fid_data_t data = data_of(run);
     fid_analysis_t *analysis = NULL;
     fid_error_t error;
-    fid_status_t status = fid_analyse(&data, options, NULL, &analysis, &error);
+    fid_status_t status = fid_analyse(&data, &options, NULL, &analysis, &error);
     if (status == FID_FILTERED_INPUT) {
-        notices_add(&cell->notices, REFUSED);
+        notices_add(&run->cell.notices, REFUSED);
         return;
     }
     if (status != FID_OK)
-        errx(EXIT_FAILURE, "%s, N = %zu: %s", populations[cell->design.population].name,
+        errx(EXIT_FAILURE, "%s, N = %zu: %s", populations[run->cell.design.population].name,
              table->rows, error.detail);
-    record(cell, table, analysis, results);
+    record(run, analysis);
     fid_analysis_free(analysis);
 }
 
@@ -87,21 +143,30 @@ cell_t cell_simulate(design_t design, fid_options_t options)
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
     if (!memory || !random)
         errx(EXIT_FAILURE, "out of memory");
-    table_t table = {rows, memory, memory + rows, memory + 2 * rows};
-    double *results[FID_FIELD_COUNT];
+    run_t run = {.cell.design = design, .table = {rows, memory, memory + rows, memory + 2 * rows, 0},
+                 .selected = memory + 3 * rows};
     for (size_t field = 0; field < FID_FIELD_COUNT; field++)
-        results[field] = memory + (TABLE_COLUMNS + field) * rows;
+        run.results[field] = memory + (TABLE_COLUMNS + field) * rows;
+    if (design.request == TOTAL_OF_WINNERS)
+        run.truth = truth_of(design.population, rows, random);
 
-    cell_t cell = {.design = design};
-    options.fields = measured_fields;
-    if (design.population == SPARSE_IN_T_FAMILY)
-        options.family = FID_FAMILY_T;
     gsl_rng_set(random, seed_of(design));
     for (size_t k = 0; k < design.tables; k++) {
-        table_draw(&table, design.population, design.filter, random);
-        analyse(&cell, &table, &options, results);
+        table_draw(&run.table, design.population, design.filter, random);
+        analyse(&run, options_for(&run, options));
     }
     gsl_rng_free(random);
     free(memory);
-    return cell;
+    return run.cell;
+}
+
+series_t series_simulate(design_t design, const table_size_t sizes[SIZE_COUNT])
+{
+    series_t series;
+    for (size_t size = 0; size < SIZE_COUNT; size++) {
+        design.rows = sizes[size].rows;
+        design.tables = sizes[size].tables;
+        series.at[size] = cell_simulate(design, fid_options_default());
+    }
+    return series;
 }

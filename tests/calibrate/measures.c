@@ -1,12 +1,12 @@
 #include "measures.h"
 
 #include <gsl/gsl_pow_int.h>
-#include <math.h>
 
-const fid_fields_t measured_fields = FID_BIT(FID_FIELD_P) | FID_BIT(FID_FIELD_CI_LOWER) |
-                                     FID_BIT(FID_FIELD_CI_UPPER) | FID_BIT(FID_FIELD_LOWER) |
-                                     FID_BIT(FID_FIELD_UPPER) | FID_BIT(FID_FIELD_Q_VALUE) |
-                                     FID_BIT(FID_FIELD_MEAN) | FID_BIT(FID_FIELD_SHRUNK);
+#define FIELD(name) FID_BIT(FID_FIELD_##name)
+#define ALPHA 0.05
+
+const fid_fields_t measured_fields = FIELD(P) | FIELD(CI_LOWER) | FIELD(CI_UPPER) | FIELD(LOWER) |
+    FIELD(UPPER) | FIELD(Q_VALUE) | FIELD(SHRUNK) | FIELD(PROB_ABOVE) | FIELD(LFSR);
 
 /* Lowering the cut to what the rows below it allow ends at the step-up rule's cut, with no sort. */
 double benjamini_hochberg_cut(const double *p, size_t rows)
@@ -23,65 +23,58 @@ double benjamini_hochberg_cut(const double *p, size_t rows)
     return -1;
 }
 
-static double coverage(const table_t *table, const double *lower, const double *upper)
+/* Gneiting and Raftery (2007), eq. 43. Less is better. */
+static double interval_score(double lower, double upper, double effect)
 {
-    double covered = 0;
-    for (size_t row = 0; row < table->rows; row++)
-        covered += lower[row] <= table->effect[row] && table->effect[row] <= upper[row];
-    return covered / (double)table->rows;
+    return upper - lower + 2 / ALPHA * (fmax(lower - effect, 0) + fmax(effect - upper, 0));
 }
 
-static double relative_width(const table_t *table, double *const results[FID_FIELD_COUNT])
+static void measure_row(const double of[FID_FIELD_COUNT], double estimate, double effect,
+                        tally_t tallies[MEASURE_COUNT])
 {
-    double sum = 0;
-    for (size_t row = 0; row < table->rows; row++)
-        sum += (results[FID_FIELD_UPPER][row] - results[FID_FIELD_LOWER][row]) /
-               (results[FID_FIELD_CI_UPPER][row] - results[FID_FIELD_CI_LOWER][row]);
-    return sum / (double)table->rows;
+    double lower = of[FID_FIELD_LOWER], upper = of[FID_FIELD_UPPER], shrunk = of[FID_FIELD_SHRUNK];
+    double ordinary = of[FID_FIELD_CI_UPPER] - of[FID_FIELD_CI_LOWER];
+    bool covered = lower <= effect && effect <= upper;
+    tally_add(&tallies[COVERAGE], covered);
+    tally_add(&tallies[ORDINARY_COVERAGE],
+              of[FID_FIELD_CI_LOWER] <= effect && effect <= of[FID_FIELD_CI_UPPER]);
+    tally_add(&tallies[RELATIVE_WIDTH], (upper - lower) / ordinary);
+    tally_add(&tallies[INTERVAL_SCORE], interval_score(lower, upper, effect) / ordinary);
+    tally_add(&tallies[SQUARED_ERROR], gsl_pow_2(shrunk - effect));
+    if (of[FID_FIELD_P] < ALPHA) {
+        tally_add(&tallies[WINNER_COVERAGE], covered);
+        tally_add(&tallies[WINNER_BIAS], copysign(1, estimate) * (shrunk - effect));
+    }
+    if (of[FID_FIELD_PROB_ABOVE] >= 0.25)
+        tally_add(&tallies[ABOVE_EXCESS], of[FID_FIELD_PROB_ABOVE] - (effect > THRESHOLD));
+    if (of[FID_FIELD_LFSR] <= 0.25)
+        tally_add(&tallies[SIGN_EXCESS], (shrunk * effect <= 0) - of[FID_FIELD_LFSR]);
 }
 
-static double squared_error(const table_t *table, const double *guess)
+static void judge_discoveries(const table_t *table, const double *score, double cut, tally_t *power,
+                              tally_t *false_share)
 {
-    double sum = 0;
-    for (size_t row = 0; row < table->rows; row++)
-        sum += gsl_pow_2(guess[row] - table->effect[row]);
-    return sum / (double)table->rows;
-}
-
-static double real_rows(const table_t *table)
-{
-    double real = 0;
-    for (size_t row = 0; row < table->rows; row++)
-        real += table->effect[row] != 0;
-    return real;
-}
-
-static void judge_discoveries(const table_t *table, const double *score, double cut,
-                              double *true_discoveries, double *false_share)
-{
-    double found = 0, real = 0;
+    double found = 0;
     for (size_t row = 0; row < table->rows; row++) {
         found += score[row] <= cut;
-        real += score[row] <= cut && table->effect[row] != 0;
+        if (table->effect[row] != 0)
+            tally_add(power, score[row] <= cut);
     }
-    *true_discoveries = real;
-    *false_share = (found - real) / fmax(found, 1);
+    tally_add(false_share, (found - power->sum) / fmax(found, 1));
 }
 
 void measure_table(const table_t *table, double *const results[FID_FIELD_COUNT],
-                   double measures[MEASURE_COUNT])
+                   tally_t tallies[MEASURE_COUNT])
 {
+    for (size_t row = 0; row < table->rows; row++) {
+        double of[FID_FIELD_COUNT];
+        for (size_t field = 0; field < FID_FIELD_COUNT; field++)
+            of[field] = results[field][row];
+        measure_row(of, table->estimate[row], table->effect[row], tallies);
+    }
     const double *p = results[FID_FIELD_P];
-    measures[COVERAGE] = coverage(table, results[FID_FIELD_LOWER], results[FID_FIELD_UPPER]);
-    measures[ORDINARY_COVERAGE] =
-        coverage(table, results[FID_FIELD_CI_LOWER], results[FID_FIELD_CI_UPPER]);
-    measures[RELATIVE_WIDTH] = relative_width(table, results);
-    measures[REAL_ROWS] = real_rows(table);
-    judge_discoveries(table, results[FID_FIELD_Q_VALUE], NOMINAL_FDR, &measures[TRUE_DISCOVERIES],
-                      &measures[FALSE_SHARE]);
-    judge_discoveries(table, p, benjamini_hochberg_cut(p, table->rows),
-                      &measures[BH_TRUE_DISCOVERIES], &measures[BH_FALSE_SHARE]);
-    measures[SHRUNK_SQUARED_ERROR] = squared_error(table, results[FID_FIELD_SHRUNK]);
-    measures[MEAN_SQUARED_ERROR] = squared_error(table, results[FID_FIELD_MEAN]);
-    measures[ESTIMATE_SQUARED_ERROR] = squared_error(table, table->estimate);
+    judge_discoveries(table, results[FID_FIELD_Q_VALUE], NOMINAL_FDR, &tallies[POWER],
+                      &tallies[FALSE_SHARE]);
+    judge_discoveries(table, p, benjamini_hochberg_cut(p, table->rows), &tallies[BH_POWER],
+                      &tallies[BH_FALSE_SHARE]);
 }

@@ -1,9 +1,6 @@
 #include "report.h"
 
 #include <stdbool.h>
-#include <stdio.h>
-
-typedef void entry_t(const cell_t *cell);
 
 static void print_heading(const char *title, const char *labels, const series_t *series)
 {
@@ -21,82 +18,64 @@ static const char *name_of(const series_t *series)
     return populations[series->at[0].design.population].name;
 }
 
-static void print_table(const char *title, entry_t *entry, const series_t *series, size_t count)
+static void print_label(const series_t *series)
 {
-    print_heading(title, "Population", series);
+    filter_t filter = series->at[0].design.filter;
+    printf("| %s", name_of(series));
+    if (filter != UNFILTERED)
+        printf(": %s", filter_names[filter]);
+}
+
+static void print_figure(const cell_t *cell, measure_t measure)
+{
+    static const char *const marks[VERDICT_COUNT] = {"", "", " †", " **missed**"};
+    double mean = average_mean(cell->of[measure]);
+    if (cell->of[measure].count == 0)
+        printf("–");
+    else if (measure == SQUARED_ERROR)
+        printf("%.3f", sqrt(mean));
+    else if (measure == RELATIVE_WIDTH || measure == INTERVAL_SCORE || measure == WINNER_BIAS ||
+             measure == PLAN_GAIN_ERROR || measure == PLAN_EXAGGERATION_RATIO)
+        printf("%.2f", mean);
+    else
+        printf("%.1f", 100 * mean);
+    printf("%s", marks[verdict_of(cell, measure)]);
+}
+
+void report_table(const char *title, const figure_t *figures, size_t count)
+{
+    print_heading(title, "Population", figures->series);
     for (size_t k = 0; k < count; k++) {
-        filter_t filter = series[k].at[0].design.filter;
-        printf("| %s", name_of(&series[k]));
-        if (filter != UNFILTERED)
-            printf(": %s", filter_names[filter]);
+        print_label(&figures->series[k]);
         for (size_t size = 0; size < SIZE_COUNT; size++) {
-            printf(" | ");
-            entry(&series[k].at[size]);
+            for (const figure_t *figure = figures; figure->series; figure++) {
+                printf(figure == figures ? " | " : " / ");
+                print_figure(&figure->series[k].at[size], figure->measure);
+            }
         }
         printf(" |\n");
     }
     printf("\n");
 }
 
-static double mean_of(const cell_t *cell, measure_t measure)
+void report_rows(const series_t *const *methods, size_t count)
 {
-    return average_mean(cell->of[measure]);
-}
-
-static void print_mark(const cell_t *cell, measure_t measure)
-{
-    static const char *const marks[VERDICT_COUNT] = {"", "", " †", " **known miss**",
-                                                     " **missed**"};
-    printf("%s", marks[verdict_of(cell, measure)]);
-}
-
-static void print_percent(const cell_t *cell, measure_t measure)
-{
-    printf("%.1f ± %.1f", 100 * mean_of(cell, measure), 100 * average_se(cell->of[measure]));
-    print_mark(cell, measure);
-}
-
-static void print_coverage(const cell_t *cell)
-{
-    print_percent(cell, COVERAGE);
-}
-
-static void print_width(const cell_t *cell)
-{
-    printf("%.2f", mean_of(cell, RELATIVE_WIDTH));
-}
-
-static void print_fdr(const cell_t *cell)
-{
-    print_percent(cell, FALSE_SHARE);
-    printf(" (%.1f)", 100 * mean_of(cell, BH_FALSE_SHARE));
-}
-
-static void print_power(const cell_t *cell)
-{
-    double real = mean_of(cell, REAL_ROWS);
-    if (real > 0)
-        printf("%.1f (%.1f)", 100 * mean_of(cell, TRUE_DISCOVERIES) / real,
-               100 * mean_of(cell, BH_TRUE_DISCOVERIES) / real);
-    else
-        printf("–");
-}
-
-static void print_rmse(const cell_t *cell)
-{
-    printf("%.3f", sqrt(mean_of(cell, SHRUNK_SQUARED_ERROR)));
-    print_mark(cell, SHRUNK_SQUARED_ERROR);
-    printf(" (%.2f, %.2f)", sqrt(mean_of(cell, MEAN_SQUARED_ERROR)),
-           sqrt(mean_of(cell, ESTIMATE_SQUARED_ERROR)));
-}
-
-void report_accuracy(const series_t *series, size_t count)
-{
-    print_table("Coverage of 95% intervals, %", print_coverage, series, count);
-    print_table("Width, relative to the ordinary interval", print_width, series, count);
-    print_table("FDR at q ≤ 0.10, % (Benjamini–Hochberg)", print_fdr, series, count);
-    print_table("Power at q ≤ 0.10, % (Benjamini–Hochberg)", print_power, series, count);
-    print_table("RMSE of `shrunk` (of `mean`, of `estimate`)", print_rmse, series, count);
+    static const char *const titles[MEASURE_COUNT] = {
+        [COVERAGE] = "Coverage of 95% intervals, %",
+        [WINNER_COVERAGE] = "Coverage among winners, %",
+        [RELATIVE_WIDTH] = "Width, over the ordinary interval's",
+        [INTERVAL_SCORE] = "Interval score, over the ordinary interval's width",
+        [SQUARED_ERROR] = "RMSE of `shrunk`",
+        [WINNER_BIAS] = "Bias of `shrunk` among winners",
+        [ABOVE_EXCESS] = "`prob_above` less the true rate, where it is 0.25 or more, points",
+        [SIGN_EXCESS] = "Sign errors less `lfsr`, where it is 0.25 or less, points"};
+    for (measure_t measure = 0; measure < MEASURE_COUNT; measure++) {
+        figure_t figures[MOST_METHODS + 1] = {{0}};
+        for (size_t k = 0; methods[k]; k++)
+            figures[k] = (figure_t){methods[k], measure};
+        if (titles[measure])
+            report_table(titles[measure], figures, count);
+    }
 }
 
 static void print_share(const cell_t *cell, size_t tables)
@@ -134,14 +113,18 @@ void report_notices(const series_t *series, size_t count)
     printf("\n");
 }
 
-static void print_caught(const cell_t *cell)
-{
-    print_share(cell, notices_of(&cell->notices, REFUSED));
-    printf(" + ");
-    print_share(cell, notices_of(&cell->notices, SUSPECTED));
-}
-
 void report_filtering(const series_t *series, size_t count)
 {
-    print_table("Short and filtered tables: refused + warned of, %", print_caught, series, count);
+    print_heading("Short and filtered tables: refused + warned of, %", "Population", series);
+    for (size_t k = 0; k < count; k++) {
+        print_label(&series[k]);
+        for (const cell_t *cell = series[k].at; cell < series[k].at + SIZE_COUNT; cell++) {
+            printf(" | ");
+            print_share(cell, notices_of(&cell->notices, REFUSED));
+            printf(" + ");
+            print_share(cell, notices_of(&cell->notices, SUSPECTED));
+        }
+        printf(" |\n");
+    }
+    printf("\n");
 }

@@ -4,11 +4,17 @@
 
 #include "targets.h"
 
-typedef struct {
-    cell_t at[SIZE_COUNT];
-} series_t;
+enum { MOST_METHODS = 3 };
 
-void report_accuracy(const series_t *series, size_t count);
+typedef struct {
+    const series_t *series; /* one for each row of the table */
+    measure_t measure;
+} figure_t;
+
+/* `figures` and `methods` end with a null one. Each entry has them all, between slashes. */
+void report_table(const char *title, const figure_t *figures, size_t count);
+void report_rows(const series_t *const *methods, size_t count);
+
 void report_notices(const series_t *series, size_t count);
 void report_filtering(const series_t *series, size_t count);
 

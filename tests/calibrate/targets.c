@@ -2,21 +2,16 @@
 
 #include <gsl/gsl_pow_int.h>
 
-#define LEAST_COVERAGE 0.94
 #define MOST_FDR 0.11
 #define NEAR_ASHR 1.05
 
-/* Normal components overrate the far tail of a t on few df, so in a long table only the floor on
- * q-values holds the FDR: at twice the nominal rate times the share of nulls. */
-#define KNOWN_MISS_FDR (2 * NOMINAL_FDR * (1 - populations[SPARSE_ON_4_DF].real_share))
+enum { LONG_TABLE = 1000 };
 
-enum { RMSE_ROWS = 1000, KNOWN_MISS_ROWS = 30000 };
+const table_size_t calibration_sizes[SIZE_COUNT] = {{1, 4000}, {8, 2000}, {50, 600}, {1000, 100}, {10000, 30}};
+const table_size_t summary_sizes[SIZE_COUNT] = {{3, 400}, {8, 400}, {50, 400}, {300, 200}, {3000, 100}};
 
-const table_size_t calibration_sizes[SIZE_COUNT] = {{1, 20000}, {3, 20000},   {8, 10000},
-                                                    {50, 4000}, {1000, 1000}, {30000, 200}};
-
-/* The RMSE of ashr's posterior mean, to be beaten where its unimodal prior is wrong and nearly
- * matched elsewhere. */
+/* The RMSE of ashr's posterior mean at 1,000 rows, to be beaten where its unimodal prior is wrong
+ * and nearly matched elsewhere. */
 static const double most_rmse[POPULATION_COUNT] = {
     [SHIFTED] = 0.74,
     [SPARSE_NORMAL] = 0.56 * NEAR_ASHR,
@@ -24,40 +19,50 @@ static const double most_rmse[POPULATION_COUNT] = {
     [ALL_LARGE] = 0.90 * NEAR_ASHR,
 };
 
-double target_of(design_t design, measure_t measure)
+static double target_of_defaults(design_t design, measure_t measure)
 {
     population_id_t id = design.population;
+    bool is_shared = populations[id].noise == SHARED_CONTROL;
     switch (measure) {
     case COVERAGE:
-        return id <= FAINT_NORMAL ? LEAST_COVERAGE : NAN;
+        return is_shared ? 0.87 : 0.94;
+    case WINNER_COVERAGE:
+        return design.rows >= LONG_TABLE && !is_shared ? 0.90 : NAN;
+    case ABOVE_EXCESS:
+    case SIGN_EXCESS:
+        return design.rows >= LONG_TABLE && !is_shared && populations[id].real_share > 0 ? 0.05 : NAN;
     case FALSE_SHARE:
-        return populations[id].noise != SHARED_CONTROL ? MOST_FDR : NAN;
-    case SHRUNK_SQUARED_ERROR:
-        return design.rows == RMSE_ROWS && most_rmse[id] > 0 ? gsl_pow_2(most_rmse[id]) : NAN;
+        return MOST_FDR;
+    case SQUARED_ERROR:
+        return design.rows == LONG_TABLE && most_rmse[id] > 0 ? gsl_pow_2(most_rmse[id]) : NAN;
     default:
         return NAN;
     }
 }
 
-static bool is_known_miss(design_t design, measure_t measure)
+double target_of(design_t design, measure_t measure)
 {
-    return design.population == SPARSE_ON_4_DF && design.rows == KNOWN_MISS_ROWS &&
-           measure == FALSE_SHARE;
+    noise_t noise = populations[design.population].noise;
+    bool is_independent = noise != SHARED_CONTROL && noise != SHARED_IN_FIVES;
+    if (design.answers || design.request == PROPAGATED)
+        return NAN;
+    if (design.request == DEFAULTS)
+        return design.filter == UNFILTERED ? target_of_defaults(design, measure) : NAN;
+    if (design.request == WITH_P_MAX || design.request == WITH_N_TESTS)
+        return measure == COVERAGE ? 0.90 : measure == FALSE_SHARE ? MOST_FDR : NAN;
+    return is_independent && (measure == TOTAL_COVERAGE || measure == MEAN_COVERAGE) ? 0.90 : NAN;
 }
 
 /* A mean of NaN, from a NaN result or from every table being refused, is a miss. */
 verdict_t verdict_of(const cell_t *cell, measure_t measure)
 {
     double target = target_of(cell->design, measure);
-    if (isnan(target))
+    bool any_answered = notices_of(&cell->notices, REFUSED) < cell->design.tables;
+    if (isnan(target) || (cell->of[measure].count == 0 && any_answered))
         return NO_TARGET;
-    double mean = average_mean(cell->of[measure]);
-    double noise = NOISE_ALLOWED * average_se(cell->of[measure]);
-    double shortfall = (mean - target) * (measure == COVERAGE ? -1 : 1);
-    if (shortfall <= 0)
-        return MET;
-    if (shortfall <= noise)
-        return WITHIN_NOISE;
-    bool as_known = is_known_miss(cell->design, measure) && mean <= KNOWN_MISS_FDR + noise;
-    return as_known ? KNOWN_MISS : MISSED;
+    bool is_floor = measure == COVERAGE || measure == WINNER_COVERAGE ||
+                    measure == TOTAL_COVERAGE || measure == MEAN_COVERAGE;
+    double shortfall = (average_mean(cell->of[measure]) - target) * (is_floor ? -1 : 1);
+    return shortfall <= 0 ? MET
+           : shortfall <= NOISE_ALLOWED * average_se(cell->of[measure]) ? WITHIN_NOISE : MISSED;
 }

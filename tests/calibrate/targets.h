@@ -4,19 +4,15 @@
 
 #include "cell.h"
 
-enum { SIZE_COUNT = 6, DEFAULT_SEED = 1 };
+enum { DEFAULT_SEED = 1 };
 
 /* A target is missed when the result is this many standard errors on the wrong side of it. */
 #define NOISE_ALLOWED 3.0
 
-typedef struct {
-    size_t rows, tables;
-} table_size_t;
-
-extern const table_size_t calibration_sizes[SIZE_COUNT];
+extern const table_size_t calibration_sizes[SIZE_COUNT], summary_sizes[SIZE_COUNT];
 
 /* In rising order of gravity. */
-typedef enum { NO_TARGET, MET, WITHIN_NOISE, KNOWN_MISS, MISSED, VERDICT_COUNT } verdict_t;
+typedef enum { NO_TARGET, MET, WITHIN_NOISE, MISSED, VERDICT_COUNT } verdict_t;
 
 /* The bound on the measure's mean in this design, or NaN if there is none. */
 double target_of(design_t design, measure_t measure);

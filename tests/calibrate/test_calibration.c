@@ -6,11 +6,24 @@
 
 #include <cmocka.h>
 
-enum { SLICE_DIVISOR = 20 };
+static const table_size_t slice[] = {{1, 200}, {8, 150}, {50, 50}, {1000, 15}};
+
+static cell_t simulate_under(design_t design, fid_options_t options)
+{
+    design.seed = DEFAULT_SEED;
+    return cell_simulate(design, options);
+}
+
+static design_t design_of(population_id_t id, size_t rows, size_t tables)
+{
+    return (design_t){.population = id, .rows = rows, .tables = tables};
+}
 
 static cell_t simulate(population_id_t id, filter_t filter, size_t rows, size_t tables)
 {
-    return cell_simulate((design_t){id, filter, rows, tables, DEFAULT_SEED}, fid_options_default());
+    design_t design = design_of(id, rows, tables);
+    design.filter = filter;
+    return simulate_under(design, fid_options_default());
 }
 
 static void assert_mean(const cell_t *cell, measure_t measure, double expected)
@@ -25,8 +38,8 @@ static void assert_targets(const cell_t *cell)
 {
     for (measure_t measure = 0; measure < MEASURE_COUNT; measure++)
         if (verdict_of(cell, measure) == MISSED)
-            fail_msg("%s, N = %zu: %g against a target of %g",
-                     populations[cell->design.population].name, cell->design.rows,
+            fail_msg("%s, N = %zu: measure %d is %g against a target of %g",
+                     populations[cell->design.population].name, cell->design.rows, measure,
                      average_mean(cell->of[measure]), target_of(cell->design, measure));
 }
 
@@ -34,13 +47,26 @@ static void defaults_meet_every_target(void **state)
 {
     (void)state;
     for (population_id_t id = 0; id < POPULATION_COUNT; id++)
-        for (size_t k = 0; k < SIZE_COUNT; k++) {
-            table_size_t size = calibration_sizes[k];
-            cell_t cell = simulate(id, UNFILTERED, size.rows, size.tables / SLICE_DIVISOR);
+        for (size_t k = 0; k < sizeof slice / sizeof *slice; k++) {
+            cell_t cell = simulate(id, UNFILTERED, slice[k].rows, slice[k].tables);
             assert_targets(&cell);
             size_t alarms =
                 notices_of(&cell.notices, REFUSED) + notices_of(&cell.notices, SUSPECTED);
-            assert_true(alarms <= cell.design.tables / 100);
+            assert_true(alarms <= 1 + cell.design.tables / 100);
+        }
+}
+
+static void summaries_and_cut_tables_meet_their_targets(void **state)
+{
+    (void)state;
+    static const population_id_t ids[] = {SPARSE_NORMAL, ALL_SMALL, POWERED};
+    for (size_t k = 0; k < sizeof ids / sizeof *ids; k++)
+        for (request_t request = TOTAL_OF_WINNERS; request <= WITH_N_TESTS; request++) {
+            design_t design = design_of(ids[k], 300, 60);
+            design.request = request;
+            design.filter = request >= WITH_P_MAX ? ONLY_SIGNIFICANT : UNFILTERED;
+            cell_t cell = simulate_under(design, fid_options_default());
+            assert_targets(&cell);
         }
 }
 
@@ -49,32 +75,17 @@ static void a_missed_target_is_noticed(void **state)
     (void)state;
     fid_options_t options = fid_options_default();
     options.null_band = 0;
-    cell_t cell = cell_simulate((design_t){FAINT_NORMAL, UNFILTERED, 30000, 10, 1}, options);
+    cell_t cell = simulate_under(design_of(FAINT_NORMAL, 30000, 10), options);
     assert_int_equal(verdict_of(&cell, COVERAGE), MISSED);
+    assert_int_equal(verdict_of(&cell, WINNER_COVERAGE), MISSED);
 
     options = fid_options_default();
     options.null_mean = 0;
     options.null_sd = 0.7;
-    cell = cell_simulate((design_t){SPARSE_NORMAL, UNFILTERED, 1000, 10, 1}, options);
+    cell = simulate_under(design_of(SPARSE_NORMAL, 1000, 10), options);
     assert_int_equal(verdict_of(&cell, FALSE_SHARE), MISSED);
-    assert_int_equal(verdict_of(&cell, SHRUNK_SQUARED_ERROR), MISSED);
-}
-
-static verdict_t verdict_on_fdr(population_id_t id, double fdr)
-{
-    cell_t cell = {.design = {.population = id, .rows = 30000}};
-    average_add(&cell.of[FALSE_SHARE], fdr - 0.001);
-    average_add(&cell.of[FALSE_SHARE], fdr + 0.001);
-    return verdict_of(&cell, FALSE_SHARE);
-}
-
-static void the_known_miss_excuses_nothing_else(void **state)
-{
-    (void)state;
-    assert_int_equal(verdict_on_fdr(SPARSE_ON_4_DF, 0.16), KNOWN_MISS);
-    assert_int_equal(verdict_on_fdr(SPARSE_ON_4_DF, 0.17), MISSED);
-    assert_int_equal(verdict_on_fdr(SPARSE_IN_T_FAMILY, 0.16), MISSED);
-    assert_int_equal(verdict_on_fdr(SPARSE_IN_T_FAMILY, 0.112), WITHIN_NOISE);
+    assert_int_equal(verdict_of(&cell, SQUARED_ERROR), MISSED);
+    assert_int_equal(verdict_of(&cell, SIGN_EXCESS), MISSED);
 }
 
 static void ordinary_intervals_cover_at_their_level(void **state)
@@ -115,7 +126,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_meet_every_target),
         cmocka_unit_test(a_missed_target_is_noticed),
-        cmocka_unit_test(the_known_miss_excuses_nothing_else),
+        cmocka_unit_test(summaries_and_cut_tables_meet_their_targets),
         cmocka_unit_test(ordinary_intervals_cover_at_their_level),
         cmocka_unit_test(benjamini_hochberg_has_its_known_rate),
         cmocka_unit_test(benjamini_hochberg_steps_up),

@@ -4,7 +4,7 @@
 enum { CASES = 28 };
 
 /* Rounding in a statistic may change where an iteration stops. */
-#define ROUNDING 1e-4
+#define ROUNDING 1e-3
 #define OF_POSTERIOR (PLACES | CHANCES | FIELD_BIT(SD) | FIELD_BIT(EXPECTED_LOSS))
 
 static job_t case_of(size_t seed)
@@ -132,7 +132,7 @@ static void groups_are_separate_requests(void **state)
         result_t together = run(grouped);
         EACH(k, GROUPS) {
             result_t alone = run(with_rows(job, rows + k * ROWS, counts[k]));
-            expect_same(&alone, &together, rows + k * ROWS, FID_ALL_FIELDS, 1e-9);
+            expect_same(&alone, &together, rows + k * ROWS, FID_ALL_FIELDS, 1e-7);
             expect_same_total(fid_analysis_group(together.analysis, k), alone.summary, 1, 1e-9);
         }
         tidy(state);

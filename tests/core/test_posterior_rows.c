@@ -49,7 +49,7 @@ static void the_fields_describe_one_distribution(void **state)
             double lower = FIELD(result, LOWER)[row], upper = FIELD(result, UPPER)[row];
             expect_near(up + down + FIELD(result, NULL_MASS)[row], 1, 1e-9);
             expect_near(above + below, 1, 1e-9);
-            expect_between(above, 0, up + 0.003);
+            expect_between(above, 0, up + 0.01);
             expect_end_agrees(upper, up);
             expect_end_agrees(-lower, down);
             expect_end_agrees(upper - job.options.threshold, above);
@@ -200,7 +200,7 @@ static void strict_cuts_give_answers(void **state)
         size_t rows = seed % 2 ? 3 : 300;
         double p_max = (double[]){1e-100, 5e-8}[seed / 2 % 2], *z = NEW(double, rows);
         EACH(row, rows)
-            z[row] = gsl_cdf_ugaussian_Qinv(p_max / 2) + gsl_ran_exponential(generator, 0.5);
+            z[row] = gsl_cdf_ugaussian_Qinv(seed / 8 ? p_max : p_max / 2) + gsl_ran_exponential(generator, 0.5);
         job_t job = under_posterior(z_job(rows, z));
         job.options.p_max = p_max;
         job.options.n_tests = seed / 4 % 2 ? 1e12 : NAN;

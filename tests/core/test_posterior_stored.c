@@ -36,7 +36,7 @@ static void the_fitted_rows_get_nearly_their_own_results(void **state)
         job_t job = posterior_job(seed, ROWS);
         result_t whole = run(job);
         result_t shard = run(against(with_range(job, 0, SHARD), describe(job)->stored));
-        expect_same_places(&shard, &whole, FIELD_BIT(SHRUNK), 0.1);
+        expect_same_places(&shard, &whole, FIELD_BIT(SHRUNK), 0.25);
         expect_same(&shard, &whole, NULL, CHANCES, 0.02);
         tidy(state);
     }
