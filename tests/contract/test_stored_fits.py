@@ -11,7 +11,6 @@ import pytest
 from harness import post
 
 FIELDS = ["lfdr", "null_mass", "q_value"]
-FIXTURE = Path(__file__).with_name("fit-version-1.json")
 
 
 def simulate(rows, seed):
@@ -66,12 +65,16 @@ def test_a_table_takes_its_fit_from_the_query_string(server):
     assert reply.json()["rows"] == ask(server, "lfdr", z=[1.5], fit=fit)["rows"]
 
 
-def test_a_version_1_fit_still_scores_as_it_did(server):
-    """The fixture is the fit of simulate(500, seed=500), with that run's results for some rows.
+def assert_scores_as_it_did(server, version):
+    request = json.loads(Path(__file__).with_name(f"fit-version-{version}.json").read_text())
+    kept = request.pop("answers")
+    assert request["fit"]["version"] == version
+    reply = ask(server, "intervals", **request, fields=list(kept["columns"]), layout="columns")
+    assert reply["method"] == kept["method"]
+    for field, values in kept["columns"].items():
+        assert reply["columns"][field] == pytest.approx(values, rel=1e-4, abs=1e-9), field
 
-    Its q-values are those of the first release, whose definition has since changed.
-    """
-    kept = json.loads(FIXTURE.read_text())
-    scored = score(server, z=kept["z"], fit=kept["fit"])
-    for field in "lfdr", "null_mass":
-        assert scored[field] == pytest.approx(kept[field], abs=0.002)
+
+def test_a_version_1_fit_still_scores_as_it_did(server):
+    """The fit of simulate(500, seed=500), and what release 0.1 made of some rows against it."""
+    assert_scores_as_it_did(server, 1)

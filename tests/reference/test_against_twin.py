@@ -69,8 +69,7 @@ def compare_sets(request, got):
 
 def compare_fit(request, got, want):
     exact = "locations" in request
-    if "n_tests" not in request:
-        assert got["log_likelihood"] == pytest.approx(want["log_likelihood"], abs=0.02, rel=1e-6)
+    assert got["log_likelihood"] == pytest.approx(want["log_likelihood"], abs=0.02, rel=1e-6)
     assert got["converged"]
     for name, value in want["pi0"].items():
         assert got["pi0"][name] == pytest.approx(value, abs=1e-4 if exact else 0.01), name

@@ -165,7 +165,7 @@ def test_the_moments_of_effects_are_a_meta_analysis(server, seed, size):
     estimate = rng.normal(rng.normal(0.4, pick(rng, 0, 0.5, 2), len(se)), se)
     findings = ask(server, "fit", as_json({"estimate": estimate, "se": se, "p_max": 1}))
     got, noise = findings["effects"], findings["fit"]["prior"]["noise"]
-    mean, sd = summaries.random_effects(estimate, se, noise, 0.95)
+    mean, sd = summaries.random_effects(estimate, se, noise if noise < 0.8 else 1, 0.95)
     compare_total(got["mean"], mean, 0.03)
     assert got["sd"]["estimate"] == pytest.approx(sd, abs=0.02)
 

@@ -85,10 +85,10 @@ def rates(mixture: Mixture, statistics: Statistics, request: Request) -> sets.Co
            "limit": lambda: limit, "given": lambda: request["lfdr"],
            "elfdr": mixture.expected_psi, "propagated": mixture.expected_psi}[method]()[sent]
     q_least, q, q_most = q_values(limit, statistics, request)
-    ends = mixture.psi_range(mixture.quantile(tail), mixture.quantile(1 - tail))
-    return {"null_mass": psi, "p": statistics.p_values(),
-            "lfdr": {"confidence": np.nan * psi, "propagated": limit}.get(method, psi),
-            "lfdr_lower": ends[0][sent], "lfdr_upper": ends[1][sent],
+    least, most = mixture.psi_range(mixture.quantile(tail), mixture.quantile(1 - tail))
+    lfdr = {"confidence": np.nan * psi, "propagated": limit}.get(method, psi)
+    return {"null_mass": psi, "p": statistics.p_values(), "lfdr": lfdr,
+            "lfdr_lower": np.fmin(least[sent], lfdr), "lfdr_upper": np.fmax(most[sent], lfdr),
             "q_value": q, "q_least": q_least, "q_most": q_most,
             "discovery": q <= request.get("fdr", 0.05)}
 

@@ -144,7 +144,10 @@ def fit_selected(prior: Prior, cut: Cut, chances: np.ndarray) -> Prior:
         prior = refit(prior)
         if np.allclose(before, prior.weight, rtol=1e-4):
             break
-    return prior
+    if len(cut.sides) == 2:
+        return prior
+    mirror = np.append(0, prior.weight[:0:-1]) * (cut.sides[0] * prior.mean < 0)
+    return replace(prior, weight=np.maximum(prior.weight, mirror / 2))
 
 
 def refit(prior: Prior) -> Prior:
@@ -170,7 +173,7 @@ def weighted(values: list[float], score: Callable[[float], float]) -> float:
 def choose_se_power(table: Estimates, cut: Cut | None) -> float:
     if table.count @ (table.log_se ** 2 - 10 / (2 * table.df) - 1e-12) <= 0:
         return 1
-    return weighted([0, 0.5, 1], lambda power: fit(table, cut, power, 1)[1])
+    return weighted([0, 0.5, 1], lambda power: fit(table, cut, power, 1, 0.8)[1])
 
 
 def choose_noise(table: Estimates, cut: Cut | None, se_power: float) -> float:
