@@ -78,3 +78,11 @@ def assert_scores_as_it_did(server, version):
 def test_a_version_1_fit_still_scores_as_it_did(server):
     """The fit of simulate(500, seed=500), and what release 0.1 made of some rows against it."""
     assert_scores_as_it_did(server, 1)
+
+
+def test_a_version_2_fit_still_scores_as_it_did(server):
+    """A fit holds only the prior's weights, so a change to its components would show here.
+
+    The new rows have standard errors below, within and above those of the 500 that were fitted.
+    """
+    assert_scores_as_it_did(server, 2)
