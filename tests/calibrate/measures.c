@@ -44,11 +44,10 @@ static void measure_row(const double of[FID_FIELD_COUNT], double estimate, doubl
     if (of[FID_FIELD_P] < ALPHA) {
         tally_add(&tallies[WINNER_COVERAGE], covered);
         tally_add(&tallies[WINNER_BIAS], copysign(1, estimate) * (shrunk - effect));
-    }
-    if (of[FID_FIELD_PROB_ABOVE] >= 0.25)
-        tally_add(&tallies[ABOVE_EXCESS], of[FID_FIELD_PROB_ABOVE] - (effect > THRESHOLD));
-    if (of[FID_FIELD_LFSR] <= 0.25)
         tally_add(&tallies[SIGN_EXCESS], (shrunk * effect <= 0) - of[FID_FIELD_LFSR]);
+    }
+    if (of[FID_FIELD_P] < ALPHA && estimate > 0)
+        tally_add(&tallies[ABOVE_EXCESS], of[FID_FIELD_PROB_ABOVE] - (effect > THRESHOLD));
 }
 
 static void judge_discoveries(const table_t *table, const double *score, double cut, tally_t *power,

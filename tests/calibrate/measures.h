@@ -18,8 +18,8 @@ typedef enum {
     INTERVAL_SCORE, /* over the ordinary interval's width */
     SQUARED_ERROR,  /* of shrunk */
     WINNER_BIAS,    /* of shrunk, away from 0 */
-    ABOVE_EXCESS,   /* prob_above less the truth, where it is at least 0.25 */
-    SIGN_EXCESS,    /* wrong or no signs less lfsr, where it is at most 0.25 */
+    ABOVE_EXCESS,   /* prob_above less the truth, among upward winners */
+    SIGN_EXCESS,    /* wrong or no signs less lfsr, among winners */
     FALSE_SHARE,    /* of the discoveries; 0 if there are none */
     BH_FALSE_SHARE,
     POWER,

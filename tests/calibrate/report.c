@@ -67,8 +67,8 @@ void report_rows(const series_t *const *methods, size_t count)
         [INTERVAL_SCORE] = "Interval score, over the ordinary interval's width",
         [SQUARED_ERROR] = "RMSE of `shrunk`",
         [WINNER_BIAS] = "Bias of `shrunk` among winners",
-        [ABOVE_EXCESS] = "`prob_above` less the true rate, where it is 0.25 or more, points",
-        [SIGN_EXCESS] = "Sign errors less `lfsr`, where it is 0.25 or less, points"};
+        [ABOVE_EXCESS] = "`prob_above` less the true rate, among upward winners, points",
+        [SIGN_EXCESS] = "Sign errors less `lfsr`, among winners, points"};
     for (measure_t measure = 0; measure < MEASURE_COUNT; measure++) {
         figure_t figures[MOST_METHODS + 1] = {{0}};
         for (size_t k = 0; methods[k]; k++)

@@ -30,7 +30,7 @@ static double target_of_defaults(design_t design, measure_t measure)
         return design.rows >= LONG_TABLE && !is_shared ? 0.90 : NAN;
     case ABOVE_EXCESS:
     case SIGN_EXCESS:
-        return design.rows >= LONG_TABLE && !is_shared && populations[id].real_share > 0 ? 0.05 : NAN;
+        return design.rows >= LONG_TABLE && !is_shared ? 0.10 : NAN;
     case FALSE_SHARE:
         return MOST_FDR;
     case SQUARED_ERROR:

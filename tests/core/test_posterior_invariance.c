@@ -4,7 +4,7 @@
 enum { CASES = 28 };
 
 /* Rounding in a statistic may change where an iteration stops. */
-#define ROUNDING 1e-3
+#define ROUNDING 1e-4
 #define OF_POSTERIOR (PLACES | CHANCES | FIELD_BIT(SD) | FIELD_BIT(EXPECTED_LOSS))
 
 static job_t case_of(size_t seed)
@@ -85,7 +85,9 @@ static void a_change_of_sign_mirrors_the_results(void **state)
         EACH(k, COUNT(pairs)) {
             EACH(row, plain.rows) {
                 double wanted = pairs[k].sign * plain.of[pairs[k].from][row];
-                expect_near(mirror.of[pairs[k].to][row], wanted, ROUNDING * fmax(1, fabs(wanted)));
+                /* A median is sought from the same side in both. */
+                double tolerance = pairs[k].to == FID_FIELD_MEDIAN ? 0.01 : ROUNDING;
+                expect_near(mirror.of[pairs[k].to][row], wanted, tolerance * fmax(1, fabs(wanted)));
             }
         }
         expect_same_total(mirror.summary, plain.summary, -1, ROUNDING);

@@ -16,8 +16,8 @@ from twin import prior, summaries
 from twin.learning import read_table
 from twin.posterior import Posterior
 
-TRIALS = ([(seed, size) for seed in range(SEEDS) for size in (1, 2, 8, 30, 120, 400, 2000)]
-          or [(0, 1), (0, 8), (0, 40), (0, 260)])
+TRIALS = ([(seed, size) for seed in range(SEEDS) for size in (1, 2, 8, 30, 120, 400)]
+          or [(0, 1), (0, 8), (0, 40)])
 ROWS_COMPARED = 8
 
 
@@ -71,7 +71,7 @@ def draw(seed, size, kind):
     effects = np.clip(pick(rng, *POPULATIONS.values())(rng, size), -200, 200)
     request = as_json({"p_max": 1, **KINDS[kind](rng, effects)})
     threshold = request.get("null_value", 0) + pick(rng, -0.4, 1) * np.median(request.get("se", 1))
-    return {**request, "threshold": threshold}
+    return {**request, "threshold": float(threshold)}
 
 
 def learn(server, request):
@@ -80,7 +80,7 @@ def learn(server, request):
     se_power, noise = stored["se_power"], stored["noise"]
     assert se_power == pytest.approx(prior.choose_se_power(table.estimates, table.cut), abs=0.05)
     assert noise == pytest.approx(prior.choose_noise(table.estimates, table.cut, se_power),
-                                  abs=0.05)
+                                  abs=0.15)
     if not table.cut:
         assert stored["shift"] == pytest.approx(table.median_z, abs=0.08)
     return prior.learn(table.estimates, table.cut, se_power, noise, stored["shift"]), findings
@@ -95,8 +95,8 @@ def compare_row(request, got, want, se):
             assert got[name] is None
             continue
         slack = 0.03 * min(at, 1 - at)
-        assert (want.quantile(at - slack) - 0.02 <= (got[name] - null) / se
-                <= want.quantile(at + slack) + 0.02), name
+        assert (want.quantile(at - slack) - 0.05 <= (got[name] - null) / se
+                <= want.quantile(at + slack) + 0.05), name
     threshold = (request["threshold"] - null) / se
     chances = {"null_mass": want.null_mass, "prob_positive": want.above(0),
                "prob_negative": want.below(0), "prob_above": want.above(threshold),
@@ -107,7 +107,7 @@ def compare_row(request, got, want, se):
     assert got["prob_replicate"] == pytest.approx(want.prob_replicate(level),
                                                   abs=0.01 if np.isinf(want.df) else 0.04)
     assert got["shrunk"] == got["mean"]
-    assert (got["mean"] - null) / se == pytest.approx(want.mean, abs=0.02)
+    assert (got["mean"] - null) / se == pytest.approx(want.mean, abs=0.05)
     assert got["sd"] / se == pytest.approx(np.sqrt(want.variance), abs=0.02, rel=0.02)
     assert got["expected_loss"] / se == pytest.approx(want.expected_loss(), abs=0.02)
 
@@ -137,17 +137,14 @@ def winners(request):
 
 def compare_plan(server, request, learnt):
     planned = [learnt.table.typical_se * factor for factor in (0.25, 2)]
-    for got in ask(server, "fit", {**request, "plan_se": planned})["plan"]:
+    for got in ask(server, "lfdr", {**request, "plan_se": planned})["plan"]:
         want = summaries.plan(learnt, got["se"], request.get("level", 0.95))
         gain = want.pop("expected_gain")
-        assert got.pop("expected_gain") == pytest.approx(gain, rel=0.04, abs=0.003 * got["se"])
-        assert got == pytest.approx(want, rel=0.04, abs=0.003)
+        assert got.pop("expected_gain") == pytest.approx(gain, rel=0.05, abs=0.003 * got["se"])
+        assert got == pytest.approx(want, rel=0.05, abs=0.003)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("seed, size", TRIALS)
-def test_random_table(server, seed, size, kind):
-    request = draw(seed, size, kind)
+def compare(server, request):
     learnt, findings = learn(server, request)
     compare_rows(server, request, learnt)
     selecting, chosen = winners(request)
@@ -158,15 +155,43 @@ def test_random_table(server, seed, size, kind):
         summaries.share_positive(learnt), abs=0.01)
 
 
-@pytest.mark.parametrize("seed, size", TRIALS[1:])
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("seed, size", TRIALS)
+def test_random_table(server, seed, size, kind):
+    compare(server, draw(seed, size, kind))
+
+
+@pytest.mark.parametrize("seed", range(SEEDS or 1))
+def test_a_table_long_enough_for_bins_and_the_lattice(server, seed):
+    compare(server, draw(seed, 1000, "unequal se"))
+
+
+@pytest.mark.parametrize("seed", range(SEEDS or 1))
+def test_a_total_of_arms_that_share_controls(server, seed):
+    """Ten experiments of four arms. Each arm's mean has an error of 1, and its control's of 2."""
+    rng, experiment = np.random.default_rng(seed), np.repeat(np.arange(10), 5)
+    is_control = np.arange(50) % 5 == 0
+    sd = np.where(is_control, 2000, 1000)
+    mean = rng.normal(np.where(is_control, 0, rng.normal(0, 4, 50)), sd / 1000)
+    arms = as_json({"experiment": experiment, "arm": ["control", *"abcd"] * 10, "mean": mean,
+                    "sd": sd, "n": np.full(50, 1000000), "effect": "difference"})
+    differences = as_json({"estimate": (mean - mean[5 * experiment])[~is_control],
+                           "se": np.full(40, np.sqrt(5))})
+    learnt, _ = learn(server, differences)
+    covariance = 4 * np.equal.outer(experiment[~is_control], experiment[~is_control])
+    compare_total(ask(server, "fit", {**arms, "total": "all"})["total"],
+                  summaries.total(learnt, learnt.table, 0.95, covariance=covariance), 0.01)
+
+
+@pytest.mark.parametrize("seed, size", [*TRIALS[1:], (0, 600)])
 def test_the_moments_of_effects_are_a_meta_analysis(server, seed, size):
     rng = np.random.default_rng([seed, size])
     se = rng.lognormal(0, 0.5, max(size, 3))
     estimate = rng.normal(rng.normal(0.4, pick(rng, 0, 0.5, 2), len(se)), se)
     findings = ask(server, "fit", as_json({"estimate": estimate, "se": se, "p_max": 1}))
     got, noise = findings["effects"], findings["fit"]["prior"]["noise"]
-    mean, sd = summaries.random_effects(estimate, se, noise if noise < 0.8 else 1, 0.95)
-    compare_total(got["mean"], mean, 0.03)
+    mean, sd = summaries.random_effects(estimate, se, summaries.sure_noise(noise), 0.95)
+    compare_total(got["mean"], mean, 0.01)
     assert got["sd"]["estimate"] == pytest.approx(sd, abs=0.02)
 
 

@@ -36,7 +36,7 @@ class Prior:
     table: Estimates
     se_power: float
     noise: float
-    finest: float
+    step: float
     mean: np.ndarray  # the point comes first
     sd: np.ndarray
     pseudo: np.ndarray
@@ -95,7 +95,7 @@ def lay_out(table: Estimates, se_power: float, noise: float, step: float) -> Pri
     mean, gap = mean[near], gap[near]
     flat, small = (0.52 * gap / (1 + (mean / reach) ** 2) for reach in (5.5, 1.4))
     pseudo = np.append(0.17, flat + 0.19 * np.sqrt(step / 0.45) * np.exp(-mean ** 2 / 5))
-    prior = Prior(table, se_power, noise, finest, np.append(0, mean), np.append(0, 0.55 * gap),
+    prior = Prior(table, se_power, noise, step, np.append(0, mean), np.append(0, 0.55 * gap),
                   pseudo, np.append(0, flat - small), np.ones_like(pseudo), pseudo, np.empty(0),
                   table.count)
     return replace(prior, likelihood=prior.likelihood_of(table))

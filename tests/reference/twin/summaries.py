@@ -13,18 +13,27 @@ def with_limits(estimate: float, margin: float) -> Summary:
     return {"estimate": estimate, "lower": estimate - margin, "upper": estimate + margin}
 
 
+def sure_noise(noise: float) -> float:
+    return noise if noise < 0.8 else 1
+
+
 def total(prior: Prior, rows: Estimates, level: float, was_fitted: bool = True,
           covariance: np.ndarray | None = None) -> Summary:
     """`covariance` is that of the rows' errors, where they share controls."""
     each = [Posterior(prior, *row, was_fitted) for row in zip(rows.t, rows.se, rows.df)]
     amount, variances = rows.count * rows.se, np.array([row.variance for row in each])
     pull = amount @ np.array([row.pull for row in each])
-    variance = amount * rows.se @ variances + pull @ np.linalg.solve(prior.information(), pull)
+    means = amount * np.array([row.mean for row in each])
+    sensitivity = np.linalg.solve(prior.information(), pull)
+    shared = np.sqrt(1 - sure_noise(prior.noise)) * np.minimum(rows.se, prior.table.typical_se)
+    biases = np.array([2 * sensitivity @ prior.pseudo,
+                       0.25 * prior.step * means @ np.maximum(1 - variances, 0),
+                       0.25 * means @ (1 / np.maximum(rows.df, 1)), rows.count @ shared])
+    variance = amount * rows.se @ variances + sensitivity @ pull + biases @ biases
     if covariance is not None:
         variance += variances @ (covariance - np.diag(np.diag(covariance))) @ variances
     return {"n": rows.count.sum(),
-            **with_limits(amount @ [row.mean for row in each],
-                          special.ndtri((1 + level) / 2) * np.sqrt(variance))}
+            **with_limits(means.sum(), special.ndtri((1 + level) / 2) * np.sqrt(variance))}
 
 
 def own_shares(prior: Prior) -> np.ndarray:
@@ -61,8 +70,8 @@ def share_positive(prior: Prior) -> float:
 
 def prior_moments(prior: Prior) -> tuple[float, float]:
     """The mean and sd of the effects, over the fitted rows' standard errors."""
-    first, second = (np.average(units(prior) ** power, weights=prior.table.count)
-                     for power in (1, 2))
+    unbiased = units(prior) * (1 + prior.se_power / (4 * prior.table.df))
+    first, second = np.average([unbiased, units(prior) ** 2], axis=1, weights=prior.table.count)
     # Bumps far beyond every row have tiny shares, but no finite second moment between them.
     reach = np.max((np.abs(prior.table.t) + 4) / prior.u(prior.table.se))
     shares = own_shares(prior) * (np.abs(prior.mean) < 4 * reach)
