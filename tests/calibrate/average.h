@@ -1,4 +1,5 @@
-/* A ratio of two sums over tables. Rows of one table share a fit, so only tables are independent. */
+/* A ratio of two sums over tables. Rows of one table share a fit, so only tables are independent.
+ */
 #ifndef CALIBRATE_AVERAGE_H
 #define CALIBRATE_AVERAGE_H
 

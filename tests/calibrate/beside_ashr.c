@@ -9,8 +9,8 @@
 
 enum { COUNT = 8 };
 
-static const population_id_t ids[COUNT] = {SHIFTED, SPARSE_NORMAL, HEAVY_TAILED, ALL_LARGE,
-    ALL_SMALL, LAPLACE, UNEQUAL_SE, POWERED};
+static const population_id_t ids[COUNT] = {SHIFTED,   SPARSE_NORMAL, HEAVY_TAILED, ALL_LARGE,
+                                           ALL_SMALL, LAPLACE,       UNEQUAL_SE,   POWERED};
 static const table_size_t sizes[SIZE_COUNT] = {{8, 60}, {20, 40}, {50, 30}, {200, 12}, {1000, 6}};
 
 static void simulate(design_t design, series_t series[COUNT])

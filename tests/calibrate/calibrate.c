@@ -64,8 +64,9 @@ static void study_summaries(study_t *study)
 
 static void study_cuts(study_t *study)
 {
-    static const population_id_t ids[CUT_COUNT] = {ALL_NULL, SHIFTED, SPARSE_NORMAL, HEAVY_TAILED,
-        ALL_SMALL, COMMON_EFFECT, UNEQUAL_SE, POWERED};
+    static const population_id_t ids[CUT_COUNT] = {ALL_NULL,     SHIFTED,   SPARSE_NORMAL,
+                                                   HEAVY_TAILED, ALL_SMALL, COMMON_EFFECT,
+                                                   UNEQUAL_SE,   POWERED};
     static series_t cut[CUT_COUNT], counted[CUT_COUNT];
     for (size_t k = 0; k < CUT_COUNT; k++) {
         design_t design = {.population = ids[k], .filter = ONLY_SIGNIFICANT, .request = WITH_P_MAX};
@@ -75,14 +76,16 @@ static void study_cuts(study_t *study)
     }
     printf("## Only the significant rows: with `p_max` / with `n_tests`\n\n");
     report_table("Coverage, %", FIGURES({cut, COVERAGE}, {counted, COVERAGE}), CUT_COUNT);
-    report_table("Bias of `shrunk`", FIGURES({cut, WINNER_BIAS}, {counted, WINNER_BIAS}), CUT_COUNT);
+    report_table("Bias of `shrunk`", FIGURES({cut, WINNER_BIAS}, {counted, WINNER_BIAS}),
+                 CUT_COUNT);
     report_table("FDR at 0.10, %", FIGURES({cut, FALSE_SHARE}, {counted, FALSE_SHARE}), CUT_COUNT);
 }
 
 static void study_filters(study_t *study)
 {
     static const population_id_t ids[SOURCE_COUNT] = {ALL_NULL, SPARSE_NORMAL, SHIFTED};
-    static const table_size_t sizes[SIZE_COUNT] = {{10, 200}, {20, 200}, {30, 200}, {50, 200}, {150, 100}};
+    static const table_size_t sizes[SIZE_COUNT] = {
+        {10, 200}, {20, 200}, {30, 200}, {50, 200}, {150, 100}};
     static series_t filtered[FILTERED_COUNT];
     series_t *next = filtered;
     for (filter_t filter = 0; filter < FILTER_COUNT; filter++)
@@ -112,7 +115,8 @@ int main(int argc, char **argv)
     study_rows(&study);
     study_filters(&study);
     printf("Targets with seed %lu: %zu met, %zu short by no more than %g standard errors (†), "
-           "%zu missed.\n", study.seed, study.verdicts[MET], study.verdicts[WITHIN_NOISE],
-           NOISE_ALLOWED, study.verdicts[MISSED]);
+           "%zu missed.\n",
+           study.seed, study.verdicts[MET], study.verdicts[WITHIN_NOISE], NOISE_ALLOWED,
+           study.verdicts[MISSED]);
     return study.verdicts[MISSED] > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }

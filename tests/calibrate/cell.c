@@ -143,7 +143,8 @@ cell_t cell_simulate(design_t design, fid_options_t options)
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
     if (!memory || !random)
         errx(EXIT_FAILURE, "out of memory");
-    run_t run = {.cell.design = design, .table = {rows, memory, memory + rows, memory + 2 * rows, 0},
+    run_t run = {.cell.design = design,
+                 .table = {rows, memory, memory + rows, memory + 2 * rows, 0},
                  .selected = memory + 3 * rows};
     for (size_t field = 0; field < FID_FIELD_COUNT; field++)
         run.results[field] = memory + (TABLE_COLUMNS + field) * rows;

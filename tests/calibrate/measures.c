@@ -6,7 +6,8 @@
 #define ALPHA 0.05
 
 const fid_fields_t measured_fields = FIELD(P) | FIELD(CI_LOWER) | FIELD(CI_UPPER) | FIELD(LOWER) |
-    FIELD(UPPER) | FIELD(Q_VALUE) | FIELD(SHRUNK) | FIELD(PROB_ABOVE) | FIELD(LFSR);
+                                     FIELD(UPPER) | FIELD(Q_VALUE) | FIELD(SHRUNK) |
+                                     FIELD(PROB_ABOVE) | FIELD(LFSR);
 
 /* Lowering the cut to what the rows below it allow ends at the step-up rule's cut, with no sort. */
 double benjamini_hochberg_cut(const double *p, size_t rows)

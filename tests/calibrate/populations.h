@@ -40,12 +40,12 @@ typedef enum { EITHER_SIGN, NORMAL, STUDENT_3, EXPONENTIAL, TWO_SIDED_EXPONENTIA
 
 typedef enum {
     UNIT_SE,
-    ESTIMATED_SE,  /* the true se is 1, and the one reported is estimated on ESTIMATED_SE_DF */
-    LOG_NORMAL_SE, /* log se is N(0, 1), whatever the effect */
-    SE_AS_EFFECT, /* the same, and the effect is multiplied by the se */
+    ESTIMATED_SE,    /* the true se is 1, and the one reported is estimated on ESTIMATED_SE_DF */
+    LOG_NORMAL_SE,   /* log se is N(0, 1), whatever the effect */
+    SE_AS_EFFECT,    /* the same, and the effect is multiplied by the se */
     REAL_IF_PRECISE, /* the same, and only rows with an se below 1 may be real */
     SHARED_IN_FIVES, /* errors have correlation 1/2 within each five rows */
-    SHARED_CONTROL /* equal arms against one control, so errors have correlation 1/2 */
+    SHARED_CONTROL   /* equal arms against one control, so errors have correlation 1/2 */
 } noise_t;
 
 #define ESTIMATED_SE_DF 4.0

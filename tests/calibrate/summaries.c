@@ -24,8 +24,12 @@ truth_t truth_of(population_id_t id, size_t rows, const gsl_rng *random)
         gain += estimate > 0 ? effect : 0;
     }
     double count = (double)draws, mean = sum / count;
-    return (truth_t){mean, sqrt(squares / count - mean * mean), positive / count,
-                     significant / count, wrong / significant, estimate_size / effect_size,
+    return (truth_t){mean,
+                     sqrt(squares / count - mean * mean),
+                     positive / count,
+                     significant / count,
+                     wrong / significant,
+                     estimate_size / effect_size,
                      gain / count};
 }
 

@@ -7,8 +7,10 @@
 
 enum { LONG_TABLE = 1000 };
 
-const table_size_t calibration_sizes[SIZE_COUNT] = {{1, 4000}, {8, 2000}, {50, 600}, {1000, 100}, {10000, 30}};
-const table_size_t summary_sizes[SIZE_COUNT] = {{3, 400}, {8, 400}, {50, 400}, {300, 200}, {3000, 100}};
+const table_size_t calibration_sizes[SIZE_COUNT] = {
+    {1, 4000}, {8, 2000}, {50, 600}, {1000, 100}, {10000, 30}};
+const table_size_t summary_sizes[SIZE_COUNT] = {
+    {3, 400}, {8, 400}, {50, 400}, {300, 200}, {3000, 100}};
 
 /* The RMSE of ashr's posterior mean at 1,000 rows, to be beaten where its unimodal prior is wrong
  * and nearly matched elsewhere. */
@@ -63,6 +65,7 @@ verdict_t verdict_of(const cell_t *cell, measure_t measure)
     bool is_floor = measure == COVERAGE || measure == WINNER_COVERAGE ||
                     measure == TOTAL_COVERAGE || measure == MEAN_COVERAGE;
     double shortfall = (average_mean(cell->of[measure]) - target) * (is_floor ? -1 : 1);
-    return shortfall <= 0 ? MET
-           : shortfall <= NOISE_ALLOWED * average_se(cell->of[measure]) ? WITHIN_NOISE : MISSED;
+    return shortfall <= 0                                               ? MET
+           : shortfall <= NOISE_ALLOWED * average_se(cell->of[measure]) ? WITHIN_NOISE
+                                                                        : MISSED;
 }

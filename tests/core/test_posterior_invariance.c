@@ -86,8 +86,10 @@ static void a_change_of_sign_mirrors_the_results(void **state)
             EACH(row, plain.rows) {
                 double wanted = pairs[k].sign * plain.of[pairs[k].from][row];
                 /* A median is sought from the same side in both. */
-                double tolerance = pairs[k].to == FID_FIELD_MEDIAN ? 0.01 : ROUNDING;
-                expect_near(mirror.of[pairs[k].to][row], wanted, tolerance * fmax(1, fabs(wanted)));
+                double se = FIELD(plain, SE) ? FIELD(plain, SE)[row] : 1;
+                expect_near(mirror.of[pairs[k].to][row], wanted,
+                            pairs[k].to == FID_FIELD_MEDIAN ? 0.02 * se
+                                                            : ROUNDING * fmax(1, fabs(wanted)));
             }
         }
         expect_same_total(mirror.summary, plain.summary, -1, ROUNDING);

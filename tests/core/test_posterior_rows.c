@@ -119,8 +119,8 @@ static void standard_errors_may_span_16_orders_of_magnitude(void **state)
         expect_sound(job, &result);
         double covered = 0;
         EACH(row, ROWS)
-            covered +=
-                FIELD(result, LOWER)[row] <= effect[row] && effect[row] <= FIELD(result, UPPER)[row];
+            covered += FIELD(result, LOWER)[row] <= effect[row] &&
+                       effect[row] <= FIELD(result, UPPER)[row];
         expect_between(covered / ROWS, 0.935, 1);
     }
 }
@@ -200,7 +200,8 @@ static void strict_cuts_give_answers(void **state)
         size_t rows = seed % 2 ? 3 : 300;
         double p_max = (double[]){1e-100, 5e-8}[seed / 2 % 2], *z = NEW(double, rows);
         EACH(row, rows)
-            z[row] = gsl_cdf_ugaussian_Qinv(seed / 8 ? p_max : p_max / 2) + gsl_ran_exponential(generator, 0.5);
+            z[row] = gsl_cdf_ugaussian_Qinv(seed / 8 ? p_max : p_max / 2) +
+                     gsl_ran_exponential(generator, 0.5);
         job_t job = under_posterior(z_job(rows, z));
         job.options.p_max = p_max;
         job.options.n_tests = seed / 4 % 2 ? 1e12 : NAN;

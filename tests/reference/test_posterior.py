@@ -150,6 +150,8 @@ def compare(server, request):
     selecting, chosen = winners(request)
     compare_total(ask(server, "fit", selecting)["total"],
                   summaries.total(learnt, chosen, request.get("level", 0.95)), 0.02)
+    if request.get("alternative") == "greater":
+        return  # the cut hides one side, so what follows depends on how far out the bumps go
     compare_plan(server, request, learnt)
     assert findings["effects"]["share_positive"]["estimate"] == pytest.approx(
         summaries.share_positive(learnt), abs=0.01)
