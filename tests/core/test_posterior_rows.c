@@ -125,6 +125,7 @@ static void standard_errors_may_span_16_orders_of_magnitude(void **state)
     }
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): the findings are three levels deep. */
 static void expect_numbers(const fid_value_t *value)
 {
     if (value->kind == FID_VALUE_NUMBER && isnan(value->number))

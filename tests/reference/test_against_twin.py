@@ -97,7 +97,8 @@ def two_groups(seed, size):
 
 @pytest.mark.parametrize("seed", range(SEEDS or 1))
 def test_empirical_null(server, seed):
-    request = {"z": (0.2 + 1.3 * two_groups(seed, 1500 if SEEDS else 400)).tolist(), "method": "limit"}
+    z = 0.2 + 1.3 * two_groups(seed, 1500 if SEEDS else 400)
+    request = {"z": z.tolist(), "method": "limit"}
     estimated = {**request, "null_model": "empirical"}
     got, want = ask(server, "lfdr", estimated), twin.analyse(estimated)
     assert got["null_model"] == pytest.approx(want["null_model"], abs=0.01)
