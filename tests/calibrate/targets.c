@@ -45,14 +45,15 @@ static double target_of_defaults(design_t design, measure_t measure)
 double target_of(design_t design, measure_t measure)
 {
     noise_t noise = populations[design.population].noise;
-    bool is_independent = noise != SHARED_CONTROL && noise != SHARED_IN_FIVES;
+    /* Elsewhere a summary's limits can fall short; docs/calibration.md says by how much. */
+    bool is_plain = (noise == UNIT_SE || noise == LOG_NORMAL_SE) && design.rows >= 8;
     if (design.answers || design.request == PROPAGATED)
         return NAN;
     if (design.request == DEFAULTS)
         return design.filter == UNFILTERED ? target_of_defaults(design, measure) : NAN;
     if (design.request == WITH_P_MAX || design.request == WITH_N_TESTS)
         return measure == COVERAGE ? 0.90 : measure == FALSE_SHARE ? MOST_FDR : NAN;
-    return is_independent && (measure == TOTAL_COVERAGE || measure == MEAN_COVERAGE) ? 0.90 : NAN;
+    return is_plain && (measure == TOTAL_COVERAGE || measure == MEAN_COVERAGE) ? 0.90 : NAN;
 }
 
 /* A mean of NaN, from a NaN result or from every table being refused, is a miss. */

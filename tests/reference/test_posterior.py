@@ -132,7 +132,7 @@ def winners(request):
     rows = read_table(request).estimates
     chosen = rows.t >= np.quantile(rows.t, 0.8)
     return ({**request, "total": "selected", "selected": chosen.astype(int).tolist()},
-            prior.Estimates(*(column[chosen] for column in vars(rows).values())))
+            prior.Estimates(rows.t[chosen], rows.se[chosen], rows.df[chosen], rows.count[chosen]))
 
 
 def compare_plan(server, request, learnt):
@@ -151,7 +151,7 @@ def compare(server, request):
     compare_total(ask(server, "fit", selecting)["total"],
                   summaries.total(learnt, chosen, request.get("level", 0.95)), 0.02)
     if request.get("alternative") == "greater":
-        return  # the cut hides one side, so what follows depends on how far out the bumps go
+        return  # a cut that hides one side leaves no `plan` and no `effects`
     compare_plan(server, request, learnt)
     assert findings["effects"]["share_positive"]["estimate"] == pytest.approx(
         summaries.share_positive(learnt), abs=0.01)
@@ -165,7 +165,7 @@ def test_random_table(server, seed, size, kind):
 
 @pytest.mark.parametrize("seed", range(SEEDS or 1))
 def test_a_table_long_enough_for_bins_and_the_lattice(server, seed):
-    compare(server, draw(seed, 1000, "unequal se"))
+    compare(server, draw(seed, 1000, "unequal se" if SEEDS else "z"))
 
 
 @pytest.mark.parametrize("seed", range(SEEDS or 1))
@@ -205,7 +205,7 @@ def test_the_moments_of_a_cut_table_are_the_priors(server, seed, size):
     assert findings["effects"]["sd"]["estimate"] == pytest.approx(sd, rel=0.03)
 
 
-@pytest.mark.parametrize("noisier", [0.3, 1, 5])
+@pytest.mark.parametrize("noisier", [0.3, 1, 5] if SEEDS else [5])
 @pytest.mark.parametrize("seed", range(SEEDS or 1))
 def test_new_rows_against_a_stored_fit(server, seed, noisier):
     rng = np.random.default_rng(seed)

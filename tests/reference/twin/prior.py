@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy import special, stats
@@ -14,7 +15,7 @@ class Estimates:
     df: np.ndarray
     count: np.ndarray
 
-    @property
+    @cached_property
     def typical_se(self) -> float:
         return np.exp(np.average(np.log(self.se), weights=self.count))
 
@@ -180,8 +181,9 @@ def choose_noise(table: Estimates, cut: Cut | None, se_power: float) -> float:
     rows = table.count.sum()
     if cut or rows < 20:
         return 1
+    handicap = 4 + min(0.004 * rows, np.sqrt(rows) / 8)
     return weighted([1, 0.75, 0.5], lambda noise: (fit(table, None, se_power, noise)[1]
-                                                   - (noise < 1) * (4 + 0.004 * rows)))
+                                                   - (noise < 1) * handicap))
 
 
 def scale_large_effects(prior: Prior) -> Prior:
