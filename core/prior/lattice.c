@@ -156,7 +156,7 @@ static void interpolate_task(void *argument, size_t task)
     size_t first = task * FID_BLOCK;
     size_t count = fid_min_size(FID_BLOCK, lattice->estimates->rows - first);
     fid_row_block_t block;
-    double place[FID_AXES][FID_BLOCK], out[FID_MAX_OUTPUTS];
+    double place[FID_AXES][FID_BLOCK], out[FID_MAX_OUTPUTS] = {0};
     fid_estimates_load(lattice->estimates, lattice->log_typical, first, count, &block);
     fid_axes_locate(&lattice->axes, &block, count, place);
     for (size_t i = 0; i < count; i++) {

@@ -175,7 +175,8 @@ static void put_in_units(const void *context, size_t index, fid_row_t row, const
 {
     const filling_t *filling = context;
     double se = outputs ? fid_estimates_se(filling->estimates, index) : NAN;
-    double score = isnan(se) ? NAN : outputs[SCORE_ABOVE], loss = isnan(se) ? NAN : outputs[LOSS];
+    bool is_known = outputs && !isnan(se);
+    double score = is_known ? outputs[SCORE_ABOVE] : NAN, loss = is_known ? outputs[LOSS] : NAN;
     if (fabs(row.t) >= FID_MAX_T) {
         double effect = fid_estimates_effect(filling->estimates, index, row.t, row.t);
         score = (effect - filling->results->threshold) / se;

@@ -74,8 +74,10 @@ static double find_end(const effects_t *effects, double side)
     }
     /* The middle class's unit: a few rows with huge standard errors must not set the range. */
     double unit = 1, share = 0;
-    for (size_t k = 0; k < classes->count && share < 0.5; share += classes->share[k++])
+    for (size_t k = 0; k < classes->count && share < 0.5; k++) {
         unit = effects->units[k];
+        share += classes->share[k];
+    }
     double end = prior->components.mean[j] + side * 2 * sqrt(prior->components.variance[j]);
     return end * unit;
 }
