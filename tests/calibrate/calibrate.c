@@ -110,9 +110,9 @@ int main(int argc, char **argv)
 {
     study_t study = {.seed = read_seed(argc, argv)};
     setlinebuf(stdout);
+    study_rows(&study);
     study_summaries(&study);
     study_cuts(&study);
-    study_rows(&study);
     study_filters(&study);
     printf("Targets with seed %lu: %zu met, %zu short by no more than %g standard errors (†), "
            "%zu missed.\n",
