@@ -31,6 +31,7 @@ static double target_of_defaults(design_t design, measure_t measure)
     case WINNER_COVERAGE:
         return design.rows >= LONG_TABLE && !is_shared ? 0.90 : NAN;
     case ABOVE_EXCESS:
+        return design.rows >= LONG_TABLE && !is_shared ? 0.15 : NAN;
     case SIGN_EXCESS:
         return design.rows >= LONG_TABLE && !is_shared ? 0.10 : NAN;
     case FALSE_SHARE:

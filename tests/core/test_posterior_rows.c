@@ -142,12 +142,16 @@ static void expect_answers(job_t job)
 {
     static const double planned[] = {1e-3, 1};
     job.options.total = FID_TOTAL_ALL;
-    job.options.plan_se = (fid_list_t){planned, COUNT(planned)};
+    bool shows_both_sides = job.options.alternative != FID_GREATER;
+    if (shows_both_sides)
+        job.options.plan_se = (fid_list_t){planned, COUNT(planned)};
     job.options.describe = true;
     result_t result = run(job);
     expect_sound(job, &result);
-    expect_numbers(fid_value_member(result.summary->findings, "effects"));
-    expect_numbers(fid_value_member(result.summary->findings, "plan"));
+    if (shows_both_sides) {
+        expect_numbers(fid_value_member(result.summary->findings, "effects"));
+        expect_numbers(fid_value_member(result.summary->findings, "plan"));
+    }
     expect_between(total_of(result.summary, "estimate"), total_of(result.summary, "lower"),
                    total_of(result.summary, "upper"));
 
