@@ -66,6 +66,16 @@ static fid_status_t choose(total_t *total)
     return fid_work_memory(study->work);
 }
 
+/* g, without the variance that the guard against a shared error adds to `sd`. */
+static double following(const total_t *total, size_t i)
+{
+    const fid_prior_t *prior = &total->study->learnt->model.prior;
+    double se = fid_estimates_se(&total->chosen, i), sd = total->sd[i] / se;
+    double typical = total->chosen.null_sd * exp(prior->log_typical_se);
+    double shift = prior->shift * (prior->on_z_scale ? 1 : fid_min(typical / se, 1));
+    return fid_max(sd * sd - prior->shift_chance * (1 - prior->shift_chance) * shift * shift, 0);
+}
+
 static fid_status_t add_rows(total_t *total, const fid_extent_t *extent)
 {
     const fid_work_t *work = total->study->work;
@@ -81,12 +91,11 @@ static fid_status_t add_rows(total_t *total, const fid_extent_t *extent)
     double of_grid = 0, of_df = 0, shared = 0;
     for (size_t i = 0; i < chosen->rows; i++) {
         double weight = fid_column_at(chosen->weight, i, 1), sd = total->sd[i] / total->unit;
-        double se = fid_estimates_se(chosen, i), follows = total->sd[i] / se * (total->sd[i] / se);
         double part = weight * ((mean[i] - chosen->null_value) / total->unit);
-        of_grid += GRID_BIAS * prior->components.step * fid_max(1 - follows, 0) * part;
+        of_grid += GRID_BIAS * prior->components.step * fid_max(1 - following(total, i), 0) * part;
         of_df +=
             DF_BIAS / fid_max(fid_or(fid_column_at(chosen->df, i, INFINITY), INFINITY), 1) * part;
-        shared += weight * (fid_min(se, typical) / total->unit);
+        shared += weight * (fid_min(fid_estimates_se(chosen, i), typical) / total->unit);
         total->n += weight;
         total->raw += weight * (fid_column_at(chosen->estimate, i, NAN) - chosen->null_value);
         total->mean += weight * (mean[i] - chosen->null_value);
@@ -134,8 +143,8 @@ static fid_status_t add_shared_controls(total_t *total)
     double earlier = 0;
     for (size_t k = 0; k < count; k++) {
         size_t i = ranked[k].row, row = fid_sample_table_row(study->sample, total->rows[i]);
-        double follows = pow(total->sd[i] / fid_estimates_se(&total->chosen, i), 2);
-        double part = follows * sqrt(study->statistics->control_variance[row]) / total->unit;
+        double part =
+            following(total, i) * sqrt(study->statistics->control_variance[row]) / total->unit;
         earlier = k > 0 && ranked[k].value == ranked[k - 1].value ? earlier : 0;
         total->variance += 2 * earlier * part;
         earlier += part;

@@ -21,8 +21,8 @@ class Posterior:
         self.pull = (joint * (centre - self.mean)).sum(axis=0)  # d mean / d log weight
         chance, shift = prior.shift_chance, prior.shift * min(1, prior.table.typical_se / se)
         chance *= shift != 0
-        self.variance = ((joint * (sd ** 2 + (centre - self.mean) ** 2)).sum()
-                         + chance * (1 - chance) * shift ** 2)
+        self.own_variance = (joint * (sd ** 2 + (centre - self.mean) ** 2)).sum()
+        self.variance = self.own_variance + chance * (1 - chance) * shift ** 2
 
         # In the copy that a shared error moves, the point is widened to the narrowest bump.
         point_sd = min(u * prior.sd[1:].min(), 0.1)

@@ -24,14 +24,15 @@ def total(prior: Prior, rows: Estimates, level: float, was_fitted: bool = True,
     amount, variances = rows.count * rows.se, np.array([row.variance for row in each])
     pull = amount @ np.array([row.pull for row in each])
     means = amount * np.array([row.mean for row in each])
+    follows = np.array([row.own_variance for row in each])
     sensitivity = np.linalg.solve(prior.information(), pull)
     shared = np.sqrt(1 - sure_noise(prior.noise)) * np.minimum(rows.se, prior.table.typical_se)
     biases = np.array([2 * sensitivity @ prior.pseudo,
-                       0.25 * prior.step * means @ np.maximum(1 - variances, 0),
+                       0.25 * prior.step * means @ np.maximum(1 - follows, 0),
                        0.25 * means @ (1 / np.maximum(rows.df, 1)), rows.count @ shared])
     variance = amount * rows.se @ variances + sensitivity @ pull + biases @ biases
     if covariance is not None:
-        variance += variances @ (covariance - np.diag(np.diag(covariance))) @ variances
+        variance += follows @ (covariance - np.diag(np.diag(covariance))) @ follows
     return {"n": rows.count.sum(),
             **with_limits(means.sum(), special.ndtri((1 + level) / 2) * np.sqrt(variance))}
 
