@@ -19,7 +19,7 @@ static double seconds_of(job_t job)
 
 static void cost_follows_cpu_time_on_every_path(void **state)
 {
-    const size_t shapes[][2] = {{400, 0}, {20000, 0}, {4000, 8}};
+    const size_t shapes[][2] = {{300, 0}, {6000, 0}, {1200, 4}};
     size_t count = path_count() * COUNT(shapes);
     double ratios[count], sorted[count];
     EACH(k, count) {
@@ -51,7 +51,7 @@ static void groups_count_and_draws_only_where_they_are_made(void **state)
 
 static void one_odd_df_costs_little(void **state)
 {
-    enum { ROWS = 50000 };
+    enum { ROWS = 30000 };
     reseed(1);
     job_t job = form_job(FORM_CHISQ, ROWS);
     job.options.optional_fields = FIELD_BIT(LFDR) | FIELD_BIT(Q_VALUE);

@@ -109,7 +109,7 @@ static void positions_and_statistics_undo_each_other(void **state)
 
 static void densities_match_references_far_into_the_tails(void **state)
 {
-    uint32_t covered = 0;
+    uint64_t covered = 0;
     EACH(i, COUNT(references)) {
         fid_kernel_t kernel = kernel_at(references[i].id, references[i].df, 1);
         about("%s at %g, on %g df, location %g", fid_family_names[references[i].id],
