@@ -13,6 +13,9 @@
 #include "maths/vector.h"
 
 #define LEAST_DF 20.0
+/* Half the gap between the values of se_power that are tried. Where effects seem to grow with se,
+ * the limits allow for that much error in it. */
+#define POWER_DOUBT 0.25
 
 typedef struct {
     const fid_bins_t *bins;
@@ -98,10 +101,9 @@ static double relative_quantile(double z, double df)
 }
 
 static fid_effect_moments_t from_rows(const fid_learnt_t *learnt, const fid_bins_t *bins,
-                                      double critical, double *room)
+                                      double se_power, double critical, double *room)
 {
     const fid_prior_t *prior = &learnt->model.prior;
-    double se_power = learnt->depends_on_se ? prior->se_power : 0;
     double noise = fid_prior_sure_noise(prior);
     pooling_t pooling = {bins, room, room + bins->count, 0};
     for (size_t i = 0; i < bins->count; i++) {
@@ -157,6 +159,12 @@ static fid_estimate_t times(fid_estimate_t estimate, double unit)
     return (fid_estimate_t){unit * estimate.estimate, unit * estimate.lower, unit * estimate.upper};
 }
 
+static fid_estimate_t widen(fid_estimate_t estimate, fid_estimate_t other)
+{
+    return (fid_estimate_t){estimate.estimate, fid_min(estimate.lower, other.lower),
+                            fid_max(estimate.upper, other.upper)};
+}
+
 fid_status_t fid_effect_moments(const fid_learnt_t *learnt, const fid_doubt_t *doubt,
                                 double critical, const fid_work_t *work,
                                 fid_effect_moments_t *moments)
@@ -170,7 +178,14 @@ fid_status_t fid_effect_moments(const fid_learnt_t *learnt, const fid_doubt_t *d
                               work, &bins));
         double *room = FID_TAKE(work->scratch, double, 2 * bins.count);
         FID_TRY(fid_work_memory(work));
-        *moments = from_rows(learnt, &bins, critical, room);
+        double se_power = learnt->model.prior.se_power;
+        *moments = from_rows(learnt, &bins, learnt->depends_on_se ? se_power : 0, critical, room);
+        for (int side = -1; side <= 1 && se_power > POWER_DOUBT; side += 2) {
+            fid_effect_moments_t other =
+                from_rows(learnt, &bins, fid_min(se_power + side * POWER_DOUBT, 1), critical, room);
+            *moments = (fid_effect_moments_t){widen(moments->mean, other.mean),
+                                              widen(moments->sd, other.sd)};
+        }
     } else {
         *moments = from_prior(learnt, doubt, critical);
     }

@@ -193,7 +193,12 @@ def test_the_moments_of_effects_are_a_meta_analysis(server, seed, size):
     findings = ask(server, "fit", as_json({"estimate": estimate, "se": se, "p_max": 1}))
     got, noise = findings["effects"], findings["fit"]["prior"]["noise"]
     mean, sd = summaries.random_effects(estimate, se, summaries.sure_noise(noise), 0.95)
-    compare_total(got["mean"], mean, 0.01)
+    if got["se_power"] > 0.25:  # the limits then also allow for effects that grow with se
+        assert got["mean"]["lower"] <= mean["lower"] + 0.01
+        assert got["mean"]["upper"] >= mean["upper"] - 0.01
+        assert got["mean"]["estimate"] == pytest.approx(mean["estimate"], abs=0.01)
+    else:
+        compare_total(got["mean"], mean, 0.01)
     assert got["sd"]["estimate"] == pytest.approx(sd, abs=0.02)
 
 
