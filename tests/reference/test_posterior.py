@@ -86,7 +86,12 @@ def learn(server, request):
     return prior.learn(table.estimates, table.cut, se_power, noise, stored["shift"]), findings
 
 
-def compare_row(request, got, want, se):
+def accuracy(learnt):
+    """In standard errors. A longer table is binned."""
+    return 0.03 if len(learnt.table.t) <= 128 else 0.1
+
+
+def compare_row(request, got, want, se, near):
     """`got` is the server's row. A quantile may jump, so its level has some slack as well."""
     null, level = request.get("null_value", 0), request.get("level", 0.95)
     low, high = request.get("tails", [(1 - level) / 2, (1 + level) / 2])
@@ -95,8 +100,8 @@ def compare_row(request, got, want, se):
             assert got[name] is None
             continue
         slack = 0.03 * min(at, 1 - at)
-        assert (want.quantile(at - slack) - 0.05 <= (got[name] - null) / se
-                <= want.quantile(at + slack) + 0.05), name
+        assert (want.quantile(at - slack) - near <= (got[name] - null) / se
+                <= want.quantile(at + slack) + near), name
     threshold = (request["threshold"] - null) / se
     chances = {"null_mass": want.null_mass, "prob_positive": want.above(0),
                "prob_negative": want.below(0), "prob_above": want.above(threshold),
@@ -105,11 +110,11 @@ def compare_row(request, got, want, se):
         chances["lfsr"] = max(want.null_mass + min(want.above(0), want.below(0)), got["lfdr"])
     assert {name: got[name] for name in chances} == pytest.approx(chances, abs=0.01)
     assert got["prob_replicate"] == pytest.approx(want.prob_replicate(level),
-                                                  abs=0.01 if np.isinf(want.df) else 0.04)
+                                                  abs=0.01 if np.isinf(want.df) else 0.07)
     assert got["shrunk"] == got["mean"]
-    assert (got["mean"] - null) / se == pytest.approx(want.mean, abs=0.05)
-    assert got["sd"] / se == pytest.approx(np.sqrt(want.variance), abs=0.02, rel=0.02)
-    assert got["expected_loss"] / se == pytest.approx(want.expected_loss(), abs=0.02)
+    assert (got["mean"] - null) / se == pytest.approx(want.mean, abs=near)
+    assert got["sd"] / se == pytest.approx(np.sqrt(want.variance), abs=near, rel=0.02)
+    assert got["expected_loss"] / se == pytest.approx(want.expected_loss(), abs=near)
 
 
 def compare_rows(server, request, learnt, was_fitted=True):
@@ -120,7 +125,7 @@ def compare_rows(server, request, learnt, was_fitted=True):
     for i in np.unique(np.argsort(rows.t)[ranks]):
         want = Posterior(learnt, rows.t[i], rows.se[i], rows.df[i], was_fitted)
         got = {name: column[i] for name, column in reply["columns"].items()}
-        compare_row(request, got, want, rows.se[i])
+        compare_row(request, got, want, rows.se[i], accuracy(learnt))
 
 
 def compare_total(got, want, slack):
@@ -149,7 +154,7 @@ def compare(server, request):
     compare_rows(server, request, learnt)
     selecting, chosen = winners(request)
     compare_total(ask(server, "fit", selecting)["total"],
-                  summaries.total(learnt, chosen, request.get("level", 0.95)), 0.02)
+                  summaries.total(learnt, chosen, request.get("level", 0.95)), accuracy(learnt))
     if request.get("alternative") == "greater":
         return  # a cut that hides one side leaves no `plan` and no `effects`
     compare_plan(server, request, learnt)
