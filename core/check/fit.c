@@ -72,8 +72,8 @@ static void check_outside(const fid_study_t *study)
                              ? "It lies on the side that this test ignores, so it is counted as "
                                "null; check the sign, or use a two-sided `alternative`."
                          : mixture->fit.model == FID_MODEL_GRID
-                             ? "It is counted as a real effect; check that its estimate and "
-                               "standard error are in the same units."
+                             ? "It is counted as a real effect; check that it is no slip of units "
+                               "or of typing."
                              : "Its LFDR may be far off; leave out `locations` and `n_components` "
                                "to use the default grid, which covers any effect.";
     fid_warn(study->warnings, "outside_model", row,
