@@ -17,14 +17,14 @@ bool groups_choose_columns(groups_t *groups, sheet_t *sheet, const settings_t *s
                            roles_t *roles)
 {
     const naming_t *naming = &settings->naming;
-    if (!listed_open(&groups->kept, sheet, &naming->kept, "keep") ||
-        (naming->groups.count > 1 && !join_groups(groups, sheet, &naming->groups, roles)))
+    if (!listed_open(&groups->kept, sheet, &naming->kept, "keep"))
         return false;
     if (!naming->header[ROLE_ID].bytes)
         roles->column[ROLE_ID] = ids_choose(sheet, roles);
+    if (naming->groups.count > 1)
+        return join_groups(groups, sheet, &naming->groups, roles);
     /* Against one stored fit, each row is scored on its own. */
-    if (naming->groups.count || naming->header[ROLE_GROUP].bytes || roles->column[ROLE_GROUP] ||
-        settings->core.fit)
+    if (naming->header[ROLE_GROUP].bytes || roles->column[ROLE_GROUP] || settings->core.fit)
         return true;
     bool is_clear = stack_find(sheet, roles, &roles->column[ROLE_GROUP]);
     groups->is_stacked = roles->column[ROLE_GROUP] != NULL;
