@@ -10,11 +10,12 @@ import time
 from contextlib import ExitStack, contextmanager
 
 from harness import running_server
-from traffic import SMALL, Request, eventually, metric, z_body
+from traffic import Request, eventually, metric, z_body
 
 SECONDS = 6
 CROWD = 16
-GROUPED = Request(SMALL.path, SMALL.body[:-1] + b',"group":[1,1,1,1,2,2,2,2]}')
+GROUPED = Request("/v1/intervals", b'{"estimate":[28,8,-3,7,-1,1,18,12],"group":[1,1,1,1,2,2,2,2],'
+                                   b'"se":[15,10,16,11,9,11,10,18]}')
 
 # Each with its target for p99, in milliseconds.
 TIMED = {
