@@ -79,8 +79,8 @@ def learn(server, request):
     stored = findings["fit"]["prior"]
     se_power, noise = stored["se_power"], stored["noise"]
     assert se_power == pytest.approx(prior.choose_se_power(table.estimates, table.cut), abs=0.05)
-    assert noise == pytest.approx(prior.choose_noise(table.estimates, table.cut, se_power),
-                                  abs=0.15)
+    assert noise == pytest.approx(
+        prior.choose_noise(table.estimates, table.cut, se_power, stored["shift"]), abs=0.15)
     if not table.cut:
         assert stored["shift"] == pytest.approx(table.median_z, abs=0.08)
     return prior.learn(table.estimates, table.cut, se_power, noise, stored["shift"]), findings

@@ -167,6 +167,10 @@ def fit(table: Estimates, cut: Cut | None, se_power: float, noise: float,
     return prior, table.count @ np.log((own * others).sum(axis=1) / (chances * others).sum(axis=1))
 
 
+def step_for(rows: float) -> float:
+    return np.clip(0.45 * (rows / 100) ** -0.25, 0.2, 0.45)
+
+
 def weighted(values: list[float], score: Callable[[float], float]) -> float:
     return special.softmax([score(value) for value in values]) @ values
 
@@ -177,11 +181,20 @@ def choose_se_power(table: Estimates, cut: Cut | None) -> float:
     return weighted([0, 0.5, 1], lambda power: fit(table, cut, power, 1, 0.8)[1])
 
 
-def choose_noise(table: Estimates, cut: Cut | None, se_power: float) -> float:
+def gain_from_peak(prior: Prior, centre: float) -> float:
+    """The score test for one more component, a point at `centre` with half the noise."""
+    peak = replace(prior, noise=0.5).likelihood_of(replace(prior.table, t=prior.table.t - centre))
+    excess = peak[:, 0] * prior.weight.sum() / (prior.likelihood @ prior.weight) - 1
+    return max(prior.table.count @ excess, 0) ** 2 / (2 * prior.table.count @ excess ** 2)
+
+
+def choose_noise(table: Estimates, cut: Cut | None, se_power: float, median_z: float) -> float:
     rows = table.count.sum()
     if cut or rows < 20:
         return 1
     handicap = 4 + min(0.004 * rows, np.sqrt(rows) / 8)
+    if gain_from_peak(fit(table, None, se_power, 1, step_for(rows))[0], median_z) < handicap / 2:
+        return 1
     return weighted([1, 0.75, 0.5], lambda noise: (fit(table, None, se_power, noise)[1]
                                                    - (noise < 1) * handicap))
 
@@ -198,7 +211,7 @@ def scale_large_effects(prior: Prior) -> Prior:
 def learn(table: Estimates, cut: Cut | None, se_power: float, noise: float,
           median_z: float) -> Prior:
     rows = table.count.sum()
-    prior = fit(table, cut, se_power, noise, np.clip(0.45 * (rows / 100) ** -0.25, 0.2, 0.45))[0]
+    prior = fit(table, cut, se_power, noise, step_for(rows))[0]
     if cut:
         return prior
     return replace(scale_large_effects(prior), shift=median_z,
