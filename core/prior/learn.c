@@ -15,6 +15,9 @@ enum { CANDIDATES = 3 };
  * log se is this many times what the df account for. */
 #define SE_SIGNAL_TO_NOISE 10.0
 #define LEAST_ROWS_FOR_NOISE 20.0
+/* Less noise would also make up for bumps that are wider than a common effect. So beyond a median z
+ * of 1 the noises are compared on the finest grid, and beyond this not at all. */
+#define FARTHEST_SHARED_ERROR 2.5
 /* That a median z near 0 is an error which the rows share. A larger one is less likely to be. */
 #define SHIFT_CHANCE 0.25
 
@@ -90,10 +93,11 @@ static fid_status_t learn_noise(const learning_t *learning, double median_z, dou
     static const double noises[CANDIDATES] = {1, 0.75, 0.5};
     /* Narrower noise also helps a grid to fit any sharp peak, so it must win clearly. */
     double rows = learning->bins->total, handicap = 4 + fid_min(0.004 * rows, 0.125 * sqrt(rows));
-    if (rows < LEAST_ROWS_FOR_NOISE || gain_from_peak(learning, median_z) < handicap / 2)
+    if (rows < LEAST_ROWS_FOR_NOISE || fabs(median_z) > FARTHEST_SHARED_ERROR ||
+        gain_from_peak(learning, median_z) < handicap / 2)
         return FID_OK;
-    FID_TRY(average(learning, noises, FID_WIDEST_STEP, handicap, &learning->model->prior.noise,
-                    &(double){0}));
+    FID_TRY(average(learning, noises, fabs(median_z) < 1 ? FID_WIDEST_STEP : FID_NARROWEST_STEP,
+                    handicap, &learning->model->prior.noise, &(double){0}));
     return fit(learning, step, ROUGH);
 }
 

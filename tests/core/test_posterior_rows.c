@@ -125,6 +125,22 @@ static void standard_errors_may_span_16_orders_of_magnitude(void **state)
     }
 }
 
+static void a_common_effect_is_not_taken_for_a_shared_error(void **state)
+{
+    EACH(k, 8) {
+        size_t rows = k % 2 ? 100 : 1000;
+        double effect = (double[]){2, 4, 6, 12}[k / 2];
+        reseed(k);
+        about("%zu effects of %g", rows, effect);
+        job_t job = under_posterior(z_job(rows, draw_z(rows, 1, effect, 0)));
+        job.options.describe = true;
+        const fid_value_t *effects = fid_value_member(run(job).summary->findings, "effects");
+        expect_between(fid_value_number(fid_value_member(effects, "sd"), "lower"), 0, 0.2);
+        expect_near(fid_value_number(fid_value_member(effects, "mean"), "upper"), effect,
+                    5 / sqrt((double)rows));
+    }
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): the findings are three levels deep. */
 static void expect_numbers(const fid_value_t *value)
 {
@@ -235,6 +251,7 @@ int main(void)
         TEST(a_lone_row_gets_nearly_the_papers_interval),
         TEST(an_outlier_keeps_its_interval_and_leaves_the_others_alone),
         TEST(standard_errors_may_span_16_orders_of_magnitude),
+        TEST(a_common_effect_is_not_taken_for_a_shared_error),
         TEST(any_df_gives_answers),
         TEST(equal_rows_and_huge_counts_give_answers),
         TEST(strict_cuts_give_answers),

@@ -190,12 +190,13 @@ def gain_from_peak(prior: Prior, centre: float) -> float:
 
 def choose_noise(table: Estimates, cut: Cut | None, se_power: float, median_z: float) -> float:
     rows = table.count.sum()
-    if cut or rows < 20:
+    if cut or rows < 20 or abs(median_z) > 2.5:
         return 1
     handicap = 4 + min(0.004 * rows, np.sqrt(rows) / 8)
     if gain_from_peak(fit(table, None, se_power, 1, step_for(rows))[0], median_z) < handicap / 2:
         return 1
-    return weighted([1, 0.75, 0.5], lambda noise: (fit(table, None, se_power, noise)[1]
+    step = 0.45 if abs(median_z) < 1 else 0.2
+    return weighted([1, 0.75, 0.5], lambda noise: (fit(table, None, se_power, noise, step)[1]
                                                    - (noise < 1) * handicap))
 
 
