@@ -98,9 +98,6 @@ static inline const double *corner_values(const lattice_t *lattice, size_t cell,
 
 static void mark_rough_cells(const lattice_t *lattice)
 {
-    /* Ends also move with df, smoothly, by about half the step of its axis. */
-    double jump =
-        JUMP + (lattice->stride[FID_AXIS_DF] > 0 ? lattice->axes.step[FID_AXIS_DF] / 2 : 0);
     for (size_t k = 0; k < lattice->knot_count; k++) {
         size_t cell = lattice->knots[k];
         if (atomic_load_explicit(&lattice->cells[cell], memory_order_relaxed) == EMPTY)
@@ -113,7 +110,7 @@ static void mark_rough_cells(const lattice_t *lattice)
             }
             bool leaves_null = low < high && low <= 0 && high >= 0;
             const double *t = lattice->t + cell / lattice->stride[FID_AXIS_T];
-            bool jumps = high - low > jump + t[1] - t[0];
+            bool jumps = high - low > JUMP + t[1] - t[0];
             if (leaves_null || jumps)
                 atomic_fetch_or_explicit(&lattice->cells[cell], (unsigned char)(1U << o),
                                          memory_order_relaxed);
@@ -244,8 +241,7 @@ fid_status_t fid_lattice_apply(const fid_row_function_t *function, const fid_est
     if (extent->used >= LEAST_ROWS && isfinite(function->se_rate)) {
         /* A longer table can afford a finer lattice, and knows its prior well enough to need it. */
         double width = fid_clamp(pow((double)extent->used / 1e5, -0.25), 0.6, 2);
-        const double step[] = {width / 16, width / 10 / function->se_rate,
-                               fid_min(width / 4, 0.35)};
+        const double step[] = {width / 16, width / 10 / function->se_rate, width / 8};
         lattice.axes = fid_axes_over(extent, step);
         if (lattice.axes.size < 64 * extent->used)
             FID_TRY(find_knots(&lattice, work));
