@@ -54,11 +54,11 @@ static fid_status_t check_planned(fid_list_t se, fid_error_t *error)
 typedef struct {
     fid_option_t about;
     fid_needs_t serves; /* 0 if it always bears on the results */
+    bool whole;         /* a number must be */
     /* Of a number. A default that depends on the data or on a stored fit is in resolve.c. */
     double low, high;
     const char *accepts;
     double fallback; /* 0 for none */
-    bool whole;
     /* Of a list. */
     fid_status_t (*check)(fid_list_t list, fid_error_t *error);
 } option_row_t;

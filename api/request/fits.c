@@ -6,12 +6,14 @@ static bool check_shape(const fid_value_t *fits, scope_t *scope)
 {
     size_t count = 0;
     if (fits->kind != FID_VALUE_OBJECT)
-        return refuse(scope, 422, "invalid_option",
-               "`fits` must be an object with the `fit` of each group, under the group's name.");
+        return refuse(
+            scope, 422, "invalid_option",
+            "`fits` must be an object with the `fit` of each group, under the group's name.");
     for (const fid_value_t *fit = fits->first; fit; fit = fit->next)
         count++;
-    return count <= MOST_FITS || refuse(scope, 422, "limit_exceeded",
-       "`fits` has %zu fits; the limit is %d. Split the request.", count, MOST_FITS);
+    return count <= MOST_FITS ||
+           refuse(scope, 422, "limit_exceeded",
+                  "`fits` has %zu fits; the limit is %d. Split the request.", count, MOST_FITS);
 }
 
 bool fits_match(const fid_value_t *fits, const dataset_t *dataset, buffer_t *list)

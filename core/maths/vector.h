@@ -6,8 +6,10 @@
 #include <stddef.h>
 
 /* Compiles a function for each instruction set and picks one when the program loads. The picking
- * runs before ThreadSanitizer is ready, so that build does without. */
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+ * runs before ThreadSanitizer is ready, so that build does without; so does one that counts
+ * branches, since only one copy ever runs. */
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__) &&                 \
+    !defined(FID_ONE_TARGET)
 #define FID_VECTORISED __attribute__((flatten, target_clones("avx512f", "avx2", "default")))
 #else
 #define FID_VECTORISED

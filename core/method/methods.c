@@ -13,7 +13,7 @@ static const fid_method_descriptor_t *const methods[] = {
     &fid_method_propagated, &fid_method_elfdr,     &fid_method_limit, &fid_method_mle,
     &fid_method_confidence, &fid_method_histogram, &fid_method_given, &fid_method_posterior};
 
-_Static_assert(FID_COUNT_OF(fid_method_names) == FID_COUNT_OF(methods) + 1, "each has a name");
+_Static_assert(sizeof fid_method_names == sizeof methods + sizeof(void *), "each has a name");
 
 void fid_method_choose(const fid_options_t *options, fid_plan_t *plan)
 {

@@ -49,10 +49,11 @@ static inline void fid_prior_without_row(const fid_prior_t *prior, const double 
     }
 }
 
-/* Independent rows often get a noise a little under 1, and seldom one under 0.8. */
+/* Independent rows often get a noise a little under 1, and seldom one under 0.8. One with a
+ * median far from 0 is likelier a common effect, which the bumps are too wide for. */
 static inline double fid_prior_sure_noise(const fid_prior_t *prior)
 {
-    return prior->noise < 0.8 ? prior->noise : 1;
+    return prior->noise < 0.8 && fabs(prior->shift) < 1.5 ? prior->noise : 1;
 }
 
 /* How much of a weight comes from the rows, and not from its pseudo-count. */

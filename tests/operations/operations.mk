@@ -36,7 +36,7 @@ check-latency: $(BUILD)/fiducia
 COVERED := $(BUILD)/coverage
 coverage:
 	rm -rf $(COVERED)
-	+$(call variant,coverage,--coverage) test-c
+	+$(call variant,coverage,--coverage -DFID_ONE_TARGET) test-c
 	FIDUCIA_BINARY=$(abspath $(COVERED)/fiducia) $(PYTHON) -m pytest --quiet tests/reference \
 	    tests/contract tests/operations/test_faults.py
 	@status=0; for layer in core api server; do \

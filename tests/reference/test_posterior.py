@@ -197,7 +197,8 @@ def test_the_moments_of_effects_are_a_meta_analysis(server, seed, size):
     estimate = rng.normal(rng.normal(0.4, pick(rng, 0, 0.5, 2), len(se)), se)
     findings = ask(server, "fit", as_json({"estimate": estimate, "se": se, "p_max": 1}))
     got, noise = findings["effects"], findings["fit"]["prior"]["noise"]
-    mean, sd = summaries.random_effects(estimate, se, summaries.sure_noise(noise), 0.95)
+    noise = summaries.sure_noise(noise, findings["fit"]["prior"]["shift"])
+    mean, sd = summaries.random_effects(estimate, se, noise, 0.95)
     if got["se_power"] > 0.25:  # the limits then also allow for effects that grow with se
         assert got["mean"]["lower"] <= mean["lower"] + 0.01
         assert got["mean"]["upper"] >= mean["upper"] - 0.01

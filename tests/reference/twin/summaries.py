@@ -13,8 +13,8 @@ def with_limits(estimate: float, margin: float) -> Summary:
     return {"estimate": estimate, "lower": estimate - margin, "upper": estimate + margin}
 
 
-def sure_noise(noise: float) -> float:
-    return noise if noise < 0.8 else 1
+def sure_noise(noise: float, shift: float) -> float:
+    return noise if noise < 0.8 and abs(shift) < 1.5 else 1
 
 
 def total(prior: Prior, rows: Estimates, level: float, was_fitted: bool = True,
@@ -26,7 +26,8 @@ def total(prior: Prior, rows: Estimates, level: float, was_fitted: bool = True,
     means = amount * np.array([row.mean for row in each])
     follows = np.array([row.own_variance for row in each])
     sensitivity = np.linalg.solve(prior.information(), pull)
-    shared = np.sqrt(1 - sure_noise(prior.noise)) * np.minimum(rows.se, prior.table.typical_se)
+    own = sure_noise(prior.noise, prior.shift)
+    shared = np.sqrt(1 - own) * np.minimum(rows.se, prior.table.typical_se)
     biases = np.array([2 * sensitivity @ prior.pseudo,
                        0.25 * prior.step * means @ np.maximum(1 - follows, 0),
                        0.25 * means @ (1 / np.maximum(rows.df, 1)), rows.count @ shared])
