@@ -15,7 +15,7 @@ FIDUCIA_PORT ?= 8080
 
 VERSION := $(shell sed -n 's/.*FID_VERSION "\(.*\)"/\1/p' core/include/fiducia.h)
 SONAME := libfiducia.so.$(basename $(VERSION))
-PUBLIC_HEADERS := $(filter-out %_arena.h,$(wildcard core/include/*.h))
+PUBLIC_HEADERS := core/include/fiducia.h
 PACKAGES := gcc g++ libgsl-dev libjansson-dev libmicrohttpd-dev zlib1g-dev curl
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow
