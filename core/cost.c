@@ -101,7 +101,7 @@ static double mixture_cost(const workload_t *load)
 /* The prior, fitted to one table, and its rows' posteriors beyond what every row costs. */
 static double prior_cost(const workload_t *load)
 {
-    double df = !load->has_df ? 1 : load->df_classes > 1 ? 6 : 3;
+    double df = !load->has_df ? 1 : load->df_classes > 1 ? 9 : 6;
     return df * (20 + 1.5 * fid_min(load->rows, 2000 * sqrt(load->df_classes)));
 }
 

@@ -17,3 +17,13 @@ bench: $(BUILD)/fiducia $(BUILD)/tests/bench/floor
 	@env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE PYTHONPATH=tests $(PYTHON) tests/bench/bench.py \
 	    $(ONLY) --match='$(MATCH)' $(ROWS:%=--rows=%) $(SEED:%=--seed=%) $(BUDGET:%=--seconds=%) \
 	    $(CLOCK:%=--clock=%)
+
+# make bench-cost   holds the estimate of an analysis's cost against its CPU time
+$(BUILD)/tests/bench/cost.o $(BUILD)/tests/bench/cost.c.tidy: \
+    LAYER = $(CORE_INCLUDES) -Itests/core -fopenmp-simd
+$(BUILD)/tests/bench/cost: $(BUILD)/tests/bench/cost.o $(call test_support,core) $(CORE_OBJECTS)
+	$(LINK) $^ -lcmocka $(CORE_LIBS) -o $@
+
+.PHONY: bench-cost
+bench-cost: $(BUILD)/tests/bench/cost
+	$<
