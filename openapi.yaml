@@ -576,7 +576,7 @@ components:
         Where each row's distribution comes from. The default is `posterior`, or `propagated` if
         the request uses what only the paper's methods have: `locations`, `n_components`,
         `draws`, `null_band`, `shape=highest-density`, `pi0_uncertainty`, a folded or chi-square
-        family, vectors, or a `fit` with no prior.
+        family, p-values alone, vectors, or a `fit` with no prior.
       $ref: '#/components/schemas/Method'
     LevelOption:
       description: >-

@@ -24,9 +24,9 @@ const char *fid_posterior_obstacle(const fid_options_t *options, const fid_plan_
            : !isnan(options->null_band)                        ? "null_band"
            : options->shape == FID_SHAPE_HIGHEST_DENSITY       ? "shape"
            : options->pi0_uncertainty != FID_UNCERTAINTY_UNSET ? "pi0_uncertainty"
-           : plan->reading.squared                             ? plan->reading.name
-           : plan->kernel.folded ? (plan->reading.has_sign ? "family" : plan->reading.name)
-                                 : NULL;
+           : !plan->reading.has_sign                           ? plan->reading.name
+           : plan->kernel.folded                               ? "family"
+                                                               : NULL;
 }
 
 static fid_status_t check(const fid_data_t *data, const fid_plan_t *plan, fid_error_t *error)
@@ -144,7 +144,7 @@ static fid_status_t fit(fid_study_t *study)
     const fid_plan_t *plan = study->plan;
     bool is_needed =
         columns(plan) || fid_plan_needs(plan, FID_NEEDS_PRIOR) || plan->options.describe;
-    if (!plan->reading.has_effects || (!is_needed && !plan->fit))
+    if (!is_needed && !plan->fit)
         return FID_OK;
     fid_learnt_t *learnt = FID_TAKE(study->work->scratch, fid_learnt_t, 1);
     FID_TRY(fid_work_memory(study->work));

@@ -51,6 +51,7 @@ static void each_field_alone_equals_its_column_among_all(void **state)
         {"threshold=1", "estimate,se,df\n2,1,4\n-1,2,9\n7,1,30\n"},
         {"scale=lift&threshold=0.1", "odds_ratio,se\n2,0.2\n0.9,0.3\n1.1,0.1\n"},
         {"level=0.9", "p\n0.001\n0.4\n0.9\n"},
+        {"alternative=greater", "p\n0.001\n0.4\n0.9\n"},
     };
     EACH(c, cases)
     {

@@ -1,10 +1,34 @@
 #include "results.h"
 
+#include <stdlib.h>
+
+/* Memory arrives dirty, so that a result that was never worked out shows. */
+enum { DIRT = 0x7F };
+
+static void *allocate_dirty(void *context, size_t bytes)
+{
+    void *block = malloc(bytes);
+    return block ? memset(block, DIRT, bytes) : NULL;
+}
+
+static void expect_written(const result_t *result)
+{
+    double dirt;
+    memset(&dirt, DIRT, sizeof dirt);
+    EACH(field, FID_FIELD_COUNT)
+        EACH(row, result->of[field] ? result->rows : 0)
+            if (result->of[field][row] == dirt)
+                fail_msg("%s: %s of row %zu was never written", current_case(),
+                         fid_field_name(field), row);
+}
+
 result_t attempt(job_t job)
 {
+    static const fid_host_t dirty = {.allocate = allocate_dirty};
     result_t result = {.rows = job.data.rows};
     fid_analysis_t *analysis = NULL;
-    result.status = fid_analyse(&job.data, &job.options, job.host, &analysis, &result.error);
+    result.status = fid_analyse(&job.data, &job.options, job.host ? job.host : &dirty, &analysis,
+                                &result.error);
     expect_that((result.status == FID_OK) == (analysis != NULL));
     if (!analysis) {
         expect_that(result.error.status == result.status && result.error.detail[0] != '\0');
@@ -17,6 +41,7 @@ result_t attempt(job_t job)
         if (fid_analysis_choices(analysis)->fields & FID_BIT(field))
             result.of[field] = NEW(double, result.rows);
     fid_analysis_rows(analysis, 0, result.rows, result.of);
+    expect_written(&result);
     return result;
 }
 

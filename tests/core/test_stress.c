@@ -1,6 +1,6 @@
 /* Extreme values under every family and option: a sound answer or a reasoned refusal.
  * STRESS_FIRST and STRESS_CASES in the environment choose other seeds. */
-#include "results.h"
+#include "paths.h"
 
 #include <stdlib.h>
 
@@ -110,6 +110,8 @@ static job_t extreme_job(size_t seed)
     push_model(&job.options);
     push_sets(&job.options);
     job.options.describe = chance(0.5);
+    if (chance(0.4))
+        job.options.method = FID_METHOD_UNSET;
     return job;
 }
 
@@ -149,8 +151,26 @@ static void extreme_tables_get_sound_answers(void **state)
     assert_true(answered >= cases / 3);
 }
 
+static void every_path_is_sound_on_each_side(void **state)
+{
+    EACH(path, path_count()) {
+        size_t answered = 0;
+        for (fid_alternative_t side = FID_ALTERNATIVE_UNSET; side <= FID_LESS; side++) {
+            job_t job = job_on_path(path, 300, 0);
+            job.options.alternative = side;
+            result_t result = attempt(job);
+            answered += result.status == FID_OK;
+            if (result.status == FID_OK)
+                expect_sound(job, &result);
+        }
+        expect_that(answered > 0);
+        tidy(state);
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(extreme_tables_get_sound_answers)};
+    const struct CMUnitTest tests[] = {TEST(extreme_tables_get_sound_answers),
+                                       TEST(every_path_is_sound_on_each_side)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
