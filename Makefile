@@ -16,7 +16,7 @@ FIDUCIA_PORT ?= 8080
 VERSION := $(shell sed -n 's/.*FID_VERSION "\(.*\)"/\1/p' core/include/fiducia.h)
 SONAME := libfiducia.so.$(basename $(VERSION))
 PUBLIC_HEADERS := core/include/fiducia.h
-PACKAGES := gcc g++ libgsl-dev libjansson-dev libmicrohttpd-dev zlib1g-dev curl
+PACKAGES := gcc g++ libdragonbox-dev libgsl-dev libjansson-dev libmicrohttpd-dev zlib1g-dev curl
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow
 HARDENING := -fstack-protector-strong -fstack-clash-protection -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2
@@ -32,7 +32,8 @@ SERVER_LIBS := -lmicrohttpd -pthread
 
 # A layer sees its own folder and the public headers below it, which keeps dependencies one way.
 CORE_INCLUDES := -Icore -Icore/include
-API_INCLUDES := -Iapi -Iapi/include -Icore/include
+API_INCLUDES := -Iapi -Iapi/include -Icore/include \
+                $(addprefix -isystem ,$(wildcard /usr/include/dragonbox-*))
 SERVER_INCLUDES := -Iserver -Iapi/include -Icore/include
 $(BUILD)/core/%: LAYER = $(CORE_INCLUDES) -O3 -fopenmp-simd -fno-math-errno -fno-trapping-math
 $(BUILD)/api/%: LAYER = $(API_INCLUDES)

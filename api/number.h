@@ -1,4 +1,4 @@
-/* The standard library's <charconv>, for C. */
+/* Numbers to text and back, for C. */
 #ifndef NUMBER_H
 #define NUMBER_H
 
@@ -12,7 +12,8 @@ enum { NUMBER_SIZE = 24 }; /* the longest is -2.2250738585072014e-308 */
  * cannot hold it. */
 const char *number_read(const char *first, const char *last, double *value);
 
-/* Writes the fewest digits that read back exactly, and returns their end. */
+/* Writes the fewest digits that read back exactly, and returns their end. Both writers may use all
+ * of NUMBER_SIZE. */
 char *number_write(double value, char *out);
 
 /* Rounds to at most so many significant digits, from 1 to 17. */

@@ -61,7 +61,7 @@ static void digits_round_the_rows(void **state)
 {
     (void)state;
     static const char body[] = "{\"estimate\":[1234.56,-0.000012349,2,9.996],\"se\":1e4}";
-    expect_csv("fields=estimate&digits=3", body, "estimate\n1.23e+03\n-1.23e-05\n2\n10\n");
+    expect_csv("fields=estimate&digits=3", body, "estimate\n1230\n-1.23e-05\n2\n10\n");
     expect_csv("fields=estimate&digits=17", "{\"estimate\":[-2.2250738585072014e-308],\"se\":1}",
                "estimate\n-2.2250738585072014e-308\n");
     answer_t exact = accepted((ask_t){API_ROUTE_FIT, NULL, .body = body}),

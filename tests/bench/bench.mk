@@ -7,8 +7,7 @@
 EXTRA_PACKAGES_bench := python3-scipy python3-statsmodels python3-fastapi python3-uvicorn \
                         python3-uvloop python3-httptools r-bioc-qvalue r-cran-fdrtool wrk
 
-$(BUILD)/tests/bench/%: LAYER = $(API_INCLUDES)
-$(BUILD)/tests/bench/floor: $(BUILD)/tests/bench/floor.o $(BUILD)/api/number.o
+$(BUILD)/tests/bench/floor: $(BUILD)/tests/bench/floor.o
 	$(LINK) $^ -lstdc++ -lm -o $@
 
 # A BLAS pinned to an older processor's kernels would slow the alternatives unfairly.

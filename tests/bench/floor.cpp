@@ -1,72 +1,52 @@
-/* Prints the seconds that from_chars needs for every number in the JSON on stdin, then to_chars:
- * the least of several runs, with the numbers found beforehand. */
-#include "number.h"
+// Prints the seconds that from_chars needs for every number in the JSON on stdin, then to_chars:
+// the least of several runs, with the numbers found beforehand.
+#include <algorithm>
+#include <charconv>
+#include <chrono>
+#include <cmath>
+#include <cstring>
+#include <iostream>
+#include <string>
+#include <vector>
 
-#include <ctype.h>
-#include <err.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
+namespace
+{
 
-enum { RUNS = 5 };
-
-typedef struct {
+struct number_t {
     const char *start;
     double value;
-} number_t;
+};
 
-static double now(void)
+template <typename work_t> double least_seconds(std::vector<number_t> &numbers, work_t work)
 {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
-static size_t find_numbers(const char *text, const char *end, number_t *numbers)
-{
-    size_t count = 0;
-    for (const char *at = text + 1; at < end; at++)
-        if (strchr("[,:", at[-1]) && (*at == '-' || isdigit((unsigned char)*at)))
-            numbers[count++].start = at;
-    return count;
-}
-
-static double time_reading(number_t *numbers, size_t count, const char *end)
-{
-    const double start = now();
-    for (size_t i = 0; i < count; i++)
-        number_read(numbers[i].start, end, &numbers[i].value);
-    return now() - start;
-}
-
-static double time_writing(const number_t *numbers, size_t count)
-{
-    char text[NUMBER_SIZE];
-    const double start = now();
-    for (size_t i = 0; i < count; i++)
-        number_write(numbers[i].value, text);
-    return now() - start;
-}
-
-int main(void)
-{
-    char *text = NULL;
-    size_t capacity = 0;
-    const ssize_t length = getdelim(&text, &capacity, '\0', stdin);
-    number_t *numbers = length > 0 ? calloc((size_t)length / 2 + 1, sizeof *numbers) : NULL;
-    if (!numbers)
-        err(EXIT_FAILURE, "cannot read the standard input");
-
-    const size_t count = find_numbers(text, text + length, numbers);
-    double reading = INFINITY, writing = INFINITY;
-    for (int run = 0; run < RUNS; run++) {
-        reading = fmin(reading, time_reading(numbers, count, text + length));
-        writing = fmin(writing, time_writing(numbers, count));
+    double least = INFINITY;
+    for (int run = 0; run < 5; run++) {
+        const auto start = std::chrono::steady_clock::now();
+        std::for_each(numbers.begin(), numbers.end(), work);
+        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+        least = std::min(least, taken.count());
     }
-    printf("%g %g\n", reading, writing);
-    free(numbers);
-    free(text);
-    return EXIT_SUCCESS;
+    return least;
+}
+
+} // namespace
+
+int main()
+{
+    std::ios::sync_with_stdio(false);
+    std::string text;
+    std::getline(std::cin, text, '\0');
+    const char *end = text.data() + text.size();
+    std::vector<number_t> numbers;
+    for (const char *at = text.data() + 1; at < end; at++)
+        if (std::strchr("[,:", at[-1]) && std::strchr("-0123456789", *at))
+            numbers.push_back({at, 0});
+
+    const auto read = [end](number_t &number) { std::from_chars(number.start, end, number.value); };
+    const auto write = [](const number_t &number) {
+        char digits[32];
+        std::to_chars(digits, digits + sizeof digits, number.value);
+    };
+    std::cout << least_seconds(numbers, read) << ' ';
+    std::cout << least_seconds(numbers, write) << '\n';
 }
