@@ -1,14 +1,9 @@
 #include "conflicts.h"
 
-static bool differs(double asked, double stored)
-{
-    return !isnan(asked) && asked != stored;
-}
-
 static fid_status_t check_stored_fit(const fid_options_t *options, const fid_fit_t *fit,
                                      fid_error_t *error)
 {
-    const char *settled = "the stored fit has settled it. Leave it out, or fit again";
+    const char *settled = FID_SETTLED_BY_FIT;
     bool empirical = options->null_model == FID_NULL_EMPIRICAL;
     bool theoretical = options->null_model == FID_NULL_THEORETICAL;
     const fid_conflict_t conflicts[] = {
@@ -16,11 +11,9 @@ static fid_status_t check_stored_fit(const fid_options_t *options, const fid_fit
         {!isnan(options->n_components), "n_components", "fit", settled},
         {options->pi0_uncertainty != FID_UNCERTAINTY_UNSET, "pi0_uncertainty", "fit", settled},
         {isnan(fit->null_sd) ? empirical : theoretical, "null_model", "fit", settled},
-        {differs(options->null_mean, fit->null_mean), "null_mean", "fit", settled},
-        {differs(options->null_sd, fit->null_sd), "null_sd", "fit", settled},
-        {differs(options->limit_level, fit->limit_level), "limit_level", "fit", settled},
-        {differs(options->p_max, fid_or(fit->p_max, 1)), "p_max", "fit", settled},
-        {differs(options->n_tests, fit->n), "n_tests", "fit", settled},
+        {fid_differs(options->null_mean, fit->null_mean), "null_mean", "fit", settled},
+        {fid_differs(options->null_sd, fit->null_sd), "null_sd", "fit", settled},
+        {fid_differs(options->limit_level, fit->limit_level), "limit_level", "fit", settled},
         {options->family != FID_FAMILY_UNSET && options->family != fit->family, "family", "fit",
          settled},
         {options->alternative != FID_ALTERNATIVE_UNSET && options->alternative != fit->alternative,
@@ -64,33 +57,30 @@ static bool has_location_off_side(const fid_plan_t *plan)
     return false;
 }
 
-static fid_status_t check_family(const fid_data_t *data, const fid_plan_t *plan, fid_error_t *error)
+static fid_status_t check_family(const fid_plan_t *plan, fid_error_t *error)
 {
     const fid_kernel_t *kernel = &plan->kernel;
     const char *family = plan->fit ? "fit" : "family";
     const fid_reading_t *reading = &plan->reading;
     const char *column = reading->name;
-    bool vector = reading->dimension > 0, squared = reading->squared, t = reading->is_t;
+    bool squared = reading->squared, t = reading->is_t;
     bool p = !reading->has_sign && !squared;
-    bool two_sided = kernel->alternative == FID_TWO_SIDED, has_sign = kernel->family->has_sign;
+    bool has_sign = kernel->family->has_sign;
+    const char *objection = fid_kernel_objection(kernel);
     const fid_conflict_t conflicts[] = {
         {squared && has_sign, family, column, "those rows need the chi-square family"},
         {!squared && !has_sign, family, column,
          "the chi-square family needs `chisq` with `df`, or vectors"},
         {kernel->family->has_df && has_sign && !t, family, column,
          "the t families need `df`, with `t` or with `estimate` and `se`"},
-        {p && two_sided && !kernel->folded, family, "p",
+        {p && kernel->alternative == FID_TWO_SIDED && fid_kernel_has_sign(kernel), family, "p",
          "a two-sided p has no sign, so it needs the folded-normal family"},
-        {kernel->folded && !two_sided, "alternative", "family", "a folded family is two-sided"},
-        {!has_sign && kernel->alternative != FID_GREATER, "alternative", "family",
-         "a chi-square statistic has only its upper tail. Leave it out"},
+        {objection != NULL, "alternative", "family", objection},
         {has_location_off_side(plan), "locations",
-         kernel->folded || !has_sign ? "family" : "alternative",
+         fid_kernel_has_sign(kernel) ? "alternative" : "family",
          "a location lies on a side of the null that has no effects"},
         {reading->null_value != 0 && !reading->has_effects, "null_value", column,
          "that statistic has its null built in"},
-        {vector && data->columns[FID_COLUMN_DF].values, "df", "covariance",
-         "the degrees of freedom are the vectors' length"},
     };
     return fid_refuse_conflicts(conflicts, FID_COUNT_OF(conflicts), error);
 }
@@ -100,16 +90,17 @@ static fid_status_t check_null(const fid_options_t *options, const fid_plan_t *p
 {
     bool stated = !isnan(options->null_mean) || !isnan(options->null_sd);
     bool adjusted = plan->empirical_null || !isnan(plan->null_sd);
-    bool cut = plan->kernel.p_max < 1;
     const char *null = !stated ? "null_model" : isnan(options->null_sd) ? "null_mean" : "null_sd";
     const fid_conflict_t conflicts[] = {
         {stated && options->null_model != FID_NULL_UNSET, null, "null_model",
          "either state the null or choose a model for it"},
         {adjusted && plan->kernel.family->has_df, null, "family",
          "it works on z, so it needs a normal family"},
-        {!plan->reading.has_sign && plan->kernel.folded && fid_or(plan->null_mean, 0) != 0,
+        {!plan->reading.has_sign && !fid_kernel_has_sign(&plan->kernel) &&
+             fid_or(plan->null_mean, 0) != 0,
          "null_mean", "p", "a two-sided p has no sign, so its null cannot be shifted"},
-        {adjusted && cut, null, "p_max", "the cut is a p-value under the theoretical null"},
+        {adjusted && fid_cut_truncates(&plan->cut), null, fid_cut_option(&plan->cut),
+         "the cut is a p-value under the theoretical null"},
     };
     return fid_refuse_conflicts(conflicts, FID_COUNT_OF(conflicts), error);
 }
@@ -118,13 +109,10 @@ static fid_status_t check_sets(const fid_options_t *options, const fid_plan_t *p
                                fid_error_t *error)
 {
     bool densest = plan->shape == FID_SHAPE_HIGHEST_DENSITY, tails = options->tails.count > 0;
-    bool vector = plan->reading.dimension > 0;
-    const char *shape = vector ? "covariance" : "shape";
+    const char *shape = plan->reading.dimension > 0 ? plan->reading.name : "shape";
     const fid_conflict_t conflicts[] = {
         {plan->options.locations.count > 0 && plan->free_locations > 0, "locations", "n_components",
          "locations are either known or fitted"},
-        {vector && options->shape == FID_SHAPE_EQUAL_TAILED, "shape", "covariance",
-         "a vector has no tails. Use highest-density"},
         {densest && tails, "tails", shape, "a highest-density set is given by `level` alone"},
         {densest && options->null_band > 0, "null_band", shape,
          "the band widens only fixed-tail intervals"},
@@ -132,16 +120,17 @@ static fid_status_t check_sets(const fid_options_t *options, const fid_plan_t *p
     return fid_refuse_conflicts(conflicts, FID_COUNT_OF(conflicts), error);
 }
 
-fid_status_t fid_conflicts_check(const fid_data_t *data, const fid_options_t *options,
-                                 const fid_plan_t *plan, fid_error_t *error)
+fid_status_t fid_conflicts_check(const fid_options_t *options, const fid_plan_t *plan,
+                                 fid_error_t *error)
 {
     for (size_t k = 0; k < plan->fit_count; k++) {
         error->group = plan->fits ? k : FID_NOWHERE;
         FID_TRY(check_stored_fit(options, &plan->fit[k], error));
+        FID_TRY(fid_cut_check_stored(options, &plan->fit[k], error));
         FID_TRY(check_kind(plan, &plan->fit[k], error));
     }
     error->group = FID_NOWHERE;
-    FID_TRY(check_family(data, plan, error));
+    FID_TRY(check_family(plan, error));
     FID_TRY(check_null(options, plan, error));
     return check_sets(options, plan, error);
 }

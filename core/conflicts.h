@@ -5,7 +5,7 @@
 #include "input/plan.h"
 
 /* `options` are as they were asked, without defaults. */
-FID_MUST_USE fid_status_t fid_conflicts_check(const fid_data_t *data, const fid_options_t *options,
-                                              const fid_plan_t *plan, fid_error_t *error);
+FID_MUST_USE fid_status_t fid_conflicts_check(const fid_options_t *options, const fid_plan_t *plan,
+                                              fid_error_t *error);
 
 #endif

@@ -1,7 +1,8 @@
 /* What an analysis will cost, before it starts: a fit for each table, which goes with its points,
  * and work for each row. The constants are microseconds on one core of an AMD EPYC with AVX2, and
- * tests/core/test_cost.c holds their proportions to real requests. */
+ * `make bench-cost` holds them against real requests. */
 #include "fields.h"
+#include "method/draws.h"
 #include "options.h"
 #include "summary/summaries.h"
 #include "support/column.h"
@@ -25,7 +26,7 @@ static bool has(const fid_data_t *data, fid_column_id_t column)
 static double count_df_classes(const fid_data_t *data, bool is_squared)
 {
     if (!has(data, FID_COLUMN_DF)) /* solved, or from the sizes of arms */
-        return data->dimension == 0 && has(data, FID_COLUMN_MEAN) ? 4 : 1;
+        return !is_squared && has(data, FID_COLUMN_MEAN) ? 4 : 1;
     double classes[SAMPLED_ROWS];
     size_t count = 0, lone = 0, sampled = fid_min_size(data->rows, SAMPLED_ROWS);
     for (size_t k = 0; k < sampled; k++) {
@@ -61,8 +62,7 @@ static workload_t survey(const fid_data_t *data, const fid_options_t *options, f
     load.family_has_df = load.is_squared || options->family >= FID_FAMILY_T;
     load.df_classes = load.has_df ? count_df_classes(data, load.is_squared) : 1;
     bool is_paper =
-        !has_effects || load.is_squared || options->locations.count > 0 ||
-        !isnan(options->n_components) || !isnan(options->draws) ||
+        !has_effects || load.is_squared || fid_options_of_paper(options) ||
         (options->method != FID_METHOD_UNSET && options->method != FID_METHOD_POSTERIOR);
     bool is_modelled =
         options->describe || needs & (FID_NEEDS_DISTRIBUTION | FID_NEEDS_SHRUNK | FID_NEEDS_PRIOR);
@@ -92,10 +92,9 @@ static double mixture_cost(const workload_t *load)
     double components = fid_or(options->n_components, 0);
     double search = 0.6 * pow(components, 3) * (1 + densities * (classes > 1 ? 3 : 2));
     double bootstrap = options->pi0_uncertainty == FID_UNCERTAINTY_BOOTSTRAP ? 35 + 2 * known : 0;
-    double cut = options->p_max < 1 || !isnan(options->n_tests)
-                     ? 60 * (1 + 3 * densities) * (1 + pow(components, 3))
-                     : 0;
-    return 10 + cut + scoring + points * (weights + densities + search + bootstrap);
+    fid_cut_t cut = fid_cut_of(options, NULL, NAN, FID_TWO_SIDED);
+    double masses = fid_cut_option(&cut) ? 60 * (1 + 3 * densities) * (1 + pow(components, 3)) : 0;
+    return 10 + masses + scoring + points * (weights + densities + search + bootstrap);
 }
 
 /* The prior, fitted to one table, and its rows' posteriors beyond what every row costs. */
@@ -111,9 +110,9 @@ static double row_cost(const fid_data_t *data, const workload_t *load, int field
     double matrix = size * size *
                     (data->columns[FID_COLUMN_COVARIANCE].constant ? 0.002 : 0.005 + 0.0001 * size);
     double df = !load->has_df ? 1 : load->df_classes > 1 || !has(data, FID_COLUMN_DF) ? 3 : 1.5;
-    double draws = load->needs & FID_NEEDS_DISTRIBUTION ? fid_or(load->options->draws, 0) : 0;
+    double simulation = fid_draws_cost(load->options, (double)data->rows, load->rows);
     return df * (0.08 + 0.025 * fields + (load->options->describe ? 0.1 : 0)) + matrix +
-           draws * (0.0015 + 0.12 / load->rows);
+           simulation * (load->needs & FID_NEEDS_DISTRIBUTION ? 1 : 0);
 }
 
 double fid_cost(const fid_data_t *data, const fid_options_t *options)
@@ -126,11 +125,11 @@ double fid_cost(const fid_data_t *data, const fid_options_t *options)
     fid_error_t error;
     /* A refusal is quick, and says more than a cost would. */
     if (data->rows == 0 || data->dimension > FID_MAX_DIMENSION ||
-        fid_options_check(&asked, &error) != FID_OK ||
-        asked.draws * (double)data->rows > FID_MAX_DRAWS_TIMES_ROWS)
+        fid_options_check(&asked, &error) != FID_OK)
         return 0;
     workload_t load = survey(data, &asked, needs);
     double rows = (double)data->rows,
            table = mixture_cost(&load) + (load.uses_prior ? prior_cost(&load) : 0);
-    return 1e-6 * rows * (table / load.rows + row_cost(data, &load, __builtin_popcountll(fields)));
+    double row = table / load.rows + row_cost(data, &load, __builtin_popcountll(fields));
+    return fid_or(1e-6 * rows * row, 0);
 }

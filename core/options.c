@@ -55,6 +55,8 @@ typedef struct {
     fid_option_t about;
     fid_needs_t serves; /* 0 if it always bears on the results */
     bool whole;         /* a number must be */
+    bool of_paper;      /* only the paper's methods have it; of a choice, any after `common` */
+    int common;
     /* Of a number. A default that depends on the data or on a stored fit is in resolve.c. */
     double low, high;
     const char *accepts;
@@ -78,27 +80,29 @@ static const option_row_t table[] = {
     {CHOICE(method, fid_method_names)},
     {SHARE(level, 0.95)},
     {NUMBERS(tails, check_tails), .serves = FID_NEEDS_TAILS},
-    {CHOICE(shape, fid_shape_names), .serves = FID_NEEDS_SET},
+    {CHOICE(shape, fid_shape_names), .serves = FID_NEEDS_SET, .of_paper = true,
+     .common = FID_SHAPE_EQUAL_TAILED},
     {SHARE(limit_level, 0.8)},
     {NUMBER(null_band, 0, 1e6, "a number of standard errors from 0 to 1e6, such as 0.25"),
-     .serves = FID_NEEDS_SET},
+     .serves = FID_NEEDS_SET, .of_paper = true},
     {NUMBER(draws, 1, FID_MAX_DRAWS, "a whole number from 1 to 1000000"), .whole = true,
-     .serves = FID_NEEDS_ROWS},
+     .serves = FID_NEEDS_ROWS, .of_paper = true},
     {NUMBER(seed, 0, UINT32_MAX, "a whole number from 0 to 4294967295"), .whole = true},
     {OPTION(null_value, FID_OPTION_NUMBER, pooled),
      RANGE(-DBL_MAX, FID_POOLED, "a finite number, or pooled")},
     {SHARE(fdr, 0.05), .serves = FID_NEEDS_ROWS | FID_NEEDS_FDR},
     {CHOICE(alternative, fid_alternative_names)},
-    {NUMBERS(locations, check_locations)},
+    {NUMBERS(locations, check_locations), .of_paper = true},
     {NUMBER(n_components, 2, FID_MAX_FREE_COMPONENTS,
-            "a whole number from 2 to 8, counting the null"), .whole = true},
+            "a whole number from 2 to 8, counting the null"), .whole = true, .of_paper = true},
     {CHOICE(family, fid_family_names)},
     {CHOICE(null_model, fid_null_model_names)},
     {NUMBER(null_mean, -1e6, 1e6, "a number on the z scale, between -1e6 and 1e6")},
     {NUMBER(null_sd, 1e-6, 1e6, "a positive number on the z scale, from 1e-6 to 1e6")},
     {NUMBER(p_max, 1e-100, 1, "above 0 (at least 1e-100) and at most 1")},
     {NUMBER(n_tests, 1, 1e12, "a whole number from 1 to 1e12"), .whole = true},
-    {CHOICE(pi0_uncertainty, fid_uncertainty_names)},
+    {CHOICE(pi0_uncertainty, fid_uncertainty_names), .of_paper = true,
+     .common = FID_UNCERTAINTY_UNSET},
     {OPTION(fit, FID_OPTION_TREE, NULL), .serves = FID_NEEDS_ROWS},
     {NUMBER(threshold, -DBL_MAX, DBL_MAX, "a finite number"), .serves = FID_NEEDS_ROWS},
     {NUMBER(ci_level, DBL_MIN, BELOW_ONE, "between 0 and 1, such as 0.95")},
@@ -140,6 +144,19 @@ void fid_options_keep_relevant(fid_options_t *options, fid_needs_t needs)
     for (const option_row_t *row = table; row < table + FID_COUNT_OF(table); row++)
         if (row->serves && !(row->serves & needs))
             unset(&row->about, options);
+}
+
+const char *fid_options_of_paper(const fid_options_t *options)
+{
+    for (const option_row_t *row = table; row < table + FID_COUNT_OF(table); row++) {
+        const void *slot = (const char *)options + row->about.offset;
+        if (row->of_paper &&
+            (row->about.kind == FID_OPTION_NUMBER    ? !isnan(*(const double *)slot)
+             : row->about.kind == FID_OPTION_NUMBERS ? ((const fid_list_t *)slot)->count > 0
+                                                     : *(const int *)slot > row->common))
+            return row->about.name;
+    }
+    return NULL;
 }
 
 void fid_options_fill_defaults(fid_options_t *options)

@@ -3,6 +3,7 @@
 
 #include "conflicts.h"
 #include "fields.h"
+#include "method/draws.h"
 #include "method/methods.h"
 #include "options.h"
 #include "stored/format.h"
@@ -18,17 +19,11 @@ static void choose_kernel(const fid_options_t *options, fid_plan_t *plan)
     if (alternative == FID_ALTERNATIVE_UNSET)
         alternative = squared ? FID_GREATER : FID_TWO_SIDED;
     fid_family_id_t family = fit ? fit->family : options->family;
-    if (family == FID_FAMILY_UNSET) {
-        bool unsigned_p = !plan->reading.has_sign && alternative == FID_TWO_SIDED;
-        family = squared      ? FID_FAMILY_CHI_SQUARE
-                 : unsigned_p ? FID_FAMILY_FOLDED_NORMAL
-                              : FID_FAMILY_NORMAL;
-    }
+    if (family == FID_FAMILY_UNSET)
+        family = fid_usual_family(squared, plan->reading.has_sign || alternative != FID_TWO_SIDED);
     plan->choices.family = family;
-    /* The number of tests says more than their cut does: the rest are censored, not truncated. */
-    plan->n_tests = fit ? NAN : fid_or(options->n_tests, plan->reading.input.n_tests);
-    double p_max = fit ? fit->p_max : isnan(plan->n_tests) ? options->p_max : NAN;
-    plan->kernel = fid_kernel_of(family, alternative, fid_or(p_max, 1));
+    plan->kernel = fid_kernel_of(family, alternative);
+    plan->cut = fid_cut_of(options, fit, plan->reading.input.n_tests, alternative);
 }
 
 static void choose_model(const fid_options_t *options, fid_plan_t *plan)
@@ -71,15 +66,6 @@ static fid_status_t choose_sets(const fid_options_t *options, fid_plan_t *plan, 
                     "`threshold` is %.15g, but these effects lie strictly between %g and %g.",
                     options->threshold, fid_scale_out(scale, -INFINITY),
                     fid_scale_out(scale, INFINITY));
-}
-
-/* Of all the options, so that `draws` takes its seed along when it is not needed. */
-static fid_status_t check_seed(const fid_options_t *options, fid_error_t *error)
-{
-    bool random = !isnan(options->draws) || options->pi0_uncertainty == FID_UNCERTAINTY_BOOTSTRAP;
-    fid_conflict_t conflict = {!isnan(options->seed) && !random, "seed", "method",
-                               "nothing is random without `draws` or `pi0_uncertainty=bootstrap`"};
-    return fid_refuse_conflicts(&conflict, 1, error);
 }
 
 /* With `fits`, the first stands for them all until each group adopts its own. */
@@ -148,8 +134,9 @@ fid_status_t fid_resolve(const fid_data_t *data, const fid_options_t *options,
     fid_plan_adopt(plan, plan->fit);
     fid_method_choose(options, plan);
     FID_TRY(choose_sets(&plan->options, plan, error));
-    FID_TRY(fid_conflicts_check(data, &asked, plan, error));
-    FID_TRY(check_seed(options, error));
+    FID_TRY(fid_conflicts_check(&asked, plan, error));
+    /* Of all the options, so that a seed goes along with a simulation that is not needed. */
+    FID_TRY(fid_draws_check_seed(options, error));
     if (plan->method->check)
         FID_TRY(plan->method->check(data, plan, error));
     FID_TRY(fid_summaries_check(plan, error));

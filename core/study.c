@@ -2,7 +2,6 @@
 
 #include "check/checks.h"
 #include "fit/empirical_null.h"
-#include "fit/selection.h"
 #include "method/method.h"
 #include "score/scores.h"
 #include "summary/summaries.h"
@@ -41,7 +40,10 @@ fid_status_t fid_study(const fid_study_t *study, fid_sample_t *sample)
     own.sample = sample;
     own.mixture = &mixture;
     FID_TRY(settle_null(&plan, sample, own.work));
-    FID_TRY(fid_selection_settle(&plan, sample, own.work->error));
+    fid_null_source_t null = plan.empirical_null   ? FID_NULL_FITTED
+                             : isnan(plan.null_sd) ? FID_NULL_STANDARD
+                                                   : FID_NULL_STATED;
+    FID_TRY(fid_cut_settle(&plan.cut, sample, null, own.work->error));
     bool averaged = own.scores.of[FID_SCORE_MASS] || own.scores.of[FID_SCORE_SHRUNK];
     FID_TRY(fid_mixture_make(&plan, sample, averaged, own.work, &mixture));
     own.summary->n_used = sample->used;

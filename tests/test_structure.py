@@ -1,4 +1,5 @@
-"""The shape of the C source: no modules include each other, and no type name has two meanings."""
+"""The shape of the C source: no modules include each other, no type name has two meanings, and
+what is kept behind one door stays there."""
 
 import graphlib
 import re
@@ -43,6 +44,21 @@ def repeated_type_names(root):
             name = re.search(r"(\w+)\s*(?:\)?\((?!\*)|\[|__attribute__|$)", definition)[1]
             homes[name].append(str(path))
     return {name: paths for name, paths in homes.items() if len(paths) > 1}
+
+
+def modules_that_use(member, root=ROOT):
+    """Those that read or set a struct's member of this name."""
+    return {str(path.with_suffix("")) for path, text in sources(root).items()
+            if re.search(rf"(\.|->){member}\b", text)}
+
+
+@pytest.mark.parametrize("member, modules", [
+    ("draws", {"core/method/draws"}),
+    ("folded", {"core/family/kernel"}),
+    ("p_max", {"core/input/cut", "core/stored/soundness"}),
+])
+def test_it_stays_behind_one_door(member, modules):
+    assert modules_that_use(member) == modules
 
 
 def test_no_modules_include_each_other():

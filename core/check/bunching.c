@@ -6,8 +6,9 @@
  * (2 pi)^((1-m)/2). The product bounds the chance of so tight a bunch. */
 #include "check/check.h"
 
-#include "fit/selection.h"
 #include "maths/student.h"
+
+#include <stdio.h>
 
 enum { LEAST_DISTINCT = 5 };
 
@@ -81,29 +82,27 @@ static double log_chance(bunch_t bunch)
 fid_status_t fid_check_bunching(const fid_study_t *study)
 {
     const fid_plan_t *plan = study->plan;
-    const fid_kernel_t *kernel = &study->mixture->kernel;
     bool own_lfdr =
         fid_reads(&plan->reading, FID_COLUMN_LFDR) && !fid_plan_needs(plan, FID_NEEDS_POOLING);
-    if (plan->options.p_max == 1 || !isnan(plan->n_tests) || own_lfdr)
+    if (!fid_cut_may_be_hidden(&plan->cut) || own_lfdr)
         return FID_OK;
     double edge = find_edge(study);
     if (edge < NEAREST_EDGE || edge > FARTHEST_EDGE)
         return FID_OK;
     bunch_t bunch = measure(study, edge);
     /* A stated cut explains a bunch that lies against it. */
-    double explained =
-        kernel->p_max < 1 ? fid_kernel_cut_score(kernel) + 3 * bunch.excess / bunch.count : 0;
+    double explained = plan->cut.score + 3 * bunch.excess / bunch.count;
     double tables = study->data->group ? (double)study->data->groups : 1;
     if (bunch.distinct < LEAST_DISTINCT || edge <= explained ||
         log_chance(bunch) >= log(REFUSE_BELOW / tables))
         return FID_OK;
-    return FID_FAIL(
-        study->work->error, FID_FILTERED_INPUT, "p_max",
-        "This table looks like the top of a longer list: %.0f rows lie just above |z| = %.3g, "
-        "closer together than their own noise allows. Analysed as it is, nearly every row would be "
-        "called real. Send all the rows, or say in `n_tests` how many tests were run, or set "
-        "`p_max=%.2g`. If nothing was removed, set `p_max=1`.",
-        bunch.count, edge,
-        fid_selection_p_max(kernel->alternative == FID_TWO_SIDED ? FID_TWO_SIDED : FID_GREATER,
-                            edge));
+    fid_hidden_cut_t hidden = {.alternative = plan->cut.alternative == FID_TWO_SIDED ? FID_TWO_SIDED
+                                                                                     : FID_GREATER,
+                               .score = edge,
+                               .also = ""};
+    (void)snprintf(hidden.finding, sizeof hidden.finding,
+                   "This table looks like the top of a longer list: %.0f rows lie just above |z| = "
+                   "%.3g, closer together than their own noise allows",
+                   bunch.count, edge);
+    return fid_cut_refuse(&hidden, study->work->error);
 }

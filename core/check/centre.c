@@ -128,7 +128,7 @@ fid_status_t fid_check_centre(const fid_study_t *study)
 {
     const fid_plan_t *asked = study->plan;
     if (study->sample->total < FID_LEAST_EMPIRICAL_ROWS || !isnan(asked->null_sd) ||
-        asked->kernel.p_max < 1 || study->sample->unseen > 0)
+        !fid_cut_is_whole(&asked->cut))
         return FID_OK;
     fid_plan_t plan = counting_plan(asked);
     fid_points_t points = study->mixture->points;
@@ -138,7 +138,7 @@ fid_status_t fid_check_centre(const fid_study_t *study)
         FID_TRY(fid_points_make(&copy, &plan.kernel, (fid_binning_t){0, 0.1, 12, 1}, study->work,
                                 &points));
     }
-    fid_centre_t centre = fid_centre_fit(study->sample, &points, plan.kernel.folded);
+    fid_centre_t centre = fid_centre_fit(study->sample, &plan.kernel, &points);
     const char *code = code_of(centre);
     return code ? warn_of(study, &plan, centre, code) : FID_OK;
 }

@@ -7,7 +7,6 @@
  * much shorter tables. */
 #include "check/check.h"
 
-#include "fit/selection.h"
 #include "maths/student.h"
 #include "maths/vector.h"
 
@@ -28,18 +27,20 @@ static const double customary_cuts[] = {0, 1.644854, 1.959964, 2.575830, 3.29052
 typedef struct {
     double low, high;     /* the empty stretch, in positions */
     double edge, spacing; /* the smallest |z|, and the mean gap between the few smallest */
-    double width;         /* of the stretch, in z */
-    double
-        df; /* if t values are modelled as z, whose real effects then scatter less; else infinite */
+    double width;         /* of the stretch, in z; past a cut, of its wider side */
+    bool is_past_cut;     /* only what lies past a declared cut can be missing */
+    /* If t values are modelled as z, whose real effects then scatter less; else infinite. */
+    double df;
 } stretch_t;
 
 /* The values nearest to zero on each side, or two that show the stretch to be too narrow to matter.
  */
-static void find_nearest(const double *values, size_t rows, bool folded, double *low, double *high)
+static void find_nearest(const double *values, size_t rows, const fid_kernel_t *kernel, double *low,
+                         double *high)
 {
-    double below = -INFINITY, above = INFINITY;
-    for (size_t row = 0; row < rows && above - (folded ? 0 : below) > NARROWEST; row++) {
-        double value = folded ? fabs(values[row]) : values[row];
+    double below = fid_kernel_lowest_z(kernel), above = INFINITY;
+    for (size_t row = 0; row < rows && above - below > NARROWEST; row++) {
+        double value = fid_kernel_position(kernel, values[row]);
         below = fid_max(below, value < 0 ? value : -INFINITY);
         above = fid_min(above, value >= 0 ? value : INFINITY);
     }
@@ -68,20 +69,18 @@ static bool find_edge(const fid_sample_t *sample, stretch_t *stretch)
     return isfinite(stretch->spacing);
 }
 
-static void find_stretch(const fid_sample_t *sample, const fid_kernel_t *kernel, stretch_t *stretch)
+static void find_stretch(const fid_study_t *study, stretch_t *stretch)
 {
-    double low = 0, high = 0;
-    find_nearest(sample->z, sample->rows, kernel->folded, &low, &high);
-    stretch->low = low;
-    stretch->high = high;
+    const fid_sample_t *sample = study->sample;
+    const fid_kernel_t *kernel = &study->mixture->kernel;
+    find_nearest(sample->z, sample->rows, kernel, &stretch->low, &stretch->high);
+    double cut = study->plan->cut.score, low = stretch->low, high = stretch->high;
+    stretch->is_past_cut = !fid_cut_is_whole(&study->plan->cut);
+    double above = fid_kernel_has_side(kernel, 1) ? high - fid_max(cut, low) : 0;
+    double below = fid_kernel_has_side(kernel, -1) ? fid_min(-cut, high) - low : 0;
+    stretch->width = stretch->is_past_cut ? fid_max(above, below) : high - low;
     if (kernel->family->has_df)
-        find_nearest(sample->position, sample->rows, kernel->folded, &stretch->low, &stretch->high);
-    if (kernel->folded)
-        low = 0;
-    if (kernel->p_max < 1) /* only what lies past the declared cut is missing */
-        stretch->width = fid_min(-low + high * kernel->folded, high) - fid_kernel_cut_score(kernel);
-    else
-        stretch->width = high - low;
+        find_nearest(sample->position, sample->rows, kernel, &stretch->low, &stretch->high);
 }
 
 static double size_quantile(const fid_points_t *points, double share)
@@ -100,24 +99,19 @@ static double size_quantile(const fid_points_t *points, double share)
 static bool has_cliff(const fid_points_t *points, const stretch_t *stretch)
 {
     double quartile = size_quantile(points, 0.25), median = size_quantile(points, 0.5);
-    return quartile - fid_min(-stretch->low, stretch->high) <= 1.5 * (median - quartile);
+    double edge = stretch->low < 0 ? fid_min(-stretch->low, stretch->high) : stretch->high;
+    return quartile - edge <= 1.5 * (median - quartile);
 }
 
 /* The probability that a row from this location, among those kept, falls in the stretch. */
 static double mass_in(const fid_kernel_t *kernel, double location, const stretch_t *stretch)
 {
+    if (stretch->is_past_cut)
+        return exp(fid_kernel_log_kept_between(kernel, location, stretch->low, stretch->high) -
+                   fid_kernel_log_kept(kernel, location));
     double noise = fid_student_spread_of_z(location, stretch->df);
-    if (kernel->p_max >= 1)
-        return exp(fid_kernel_log_mass(
-            kernel, location, kernel->folded ? 0 : location + (stretch->low - location) / noise,
-            location + (stretch->high - location) / noise));
-    double log_mass = -INFINITY;
-    if (fid_kernel_has_side(kernel, 1))
-        log_mass = fid_kernel_log_mass(kernel, location, kernel->cut, stretch->high);
-    if (fid_kernel_has_side(kernel, -1))
-        log_mass = fid_log_add(log_mass,
-                               fid_kernel_log_mass(kernel, -location, kernel->cut, -stretch->low));
-    return exp(log_mass - fid_kernel_log_kept(kernel, location));
+    return exp(fid_kernel_log_mass(kernel, location, location + (stretch->low - location) / noise,
+                                   location + (stretch->high - location) / noise));
 }
 
 static double chance_of(const fid_mixture_t *mixture, const stretch_t *stretch)
@@ -144,47 +138,42 @@ static double cut_at(const stretch_t *stretch)
     return NAN;
 }
 
-static double cut_score(const stretch_t *stretch)
-{
-    return fid_or(cut_at(stretch), stretch->edge);
-}
-
 static fid_status_t refuse(const fid_study_t *study, const stretch_t *stretch)
 {
     const fid_kernel_t *kernel = &study->mixture->kernel;
-    double score = cut_score(stretch), sign = isinf(stretch->high) ? -1 : 1;
-    bool one_sign = kernel->family->has_sign && !kernel->folded &&
-                    (isinf(stretch->low) || isinf(stretch->high));
-    char remedy[160];
+    bool one_sign = fid_kernel_has_sign(kernel) && isinf(stretch->high - stretch->low);
+    bool two_sided = kernel->family->has_sign && !one_sign;
+    fid_hidden_cut_t hidden = {.alternative = two_sided ? FID_TWO_SIDED : FID_GREATER,
+                               .score = fid_or(cut_at(stretch), stretch->edge),
+                               .also = ""};
+#define UNLESS_UNSIGNED ". If the signs were removed, set `family=folded-normal`"
     if (one_sign)
-        (void)snprintf(remedy, sizeof remedy,
-                       "`p_max=%.2g` with `alternative=%s`. If the signs were removed, set "
-                       "`family=folded-normal`",
-                       fid_selection_p_max(FID_GREATER, score), sign > 0 ? "greater" : "less");
-    else
-        (void)snprintf(
-            remedy, sizeof remedy, "`p_max=%.2g`%s",
-            fid_selection_p_max(kernel->family->has_sign ? FID_TWO_SIDED : FID_GREATER, score),
-            kernel->family->has_sign && kernel->alternative != FID_TWO_SIDED
-                ? " with `alternative=two-sided`"
-                : "");
-    return FID_FAIL(
-        study->work->error, FID_FILTERED_INPUT, "p_max",
-        "This table looks filtered: %s, with a sharp edge at |z| = %.3g. Analysed as it is, nearly "
-        "every row would be called real. Send all the rows, or say in `n_tests` how many tests "
-        "were run, or set %s. If nothing was removed, set `p_max=1`.",
-        one_sign ? "every value has the same sign" : "it has no rows near zero", stretch->edge,
-        remedy);
+        hidden.also = isinf(stretch->high) ? " with `alternative=less`" UNLESS_UNSIGNED
+                                           : " with `alternative=greater`" UNLESS_UNSIGNED;
+    else if (two_sided && kernel->alternative != FID_TWO_SIDED)
+        hidden.also = " with `alternative=two-sided`";
+    (void)snprintf(hidden.finding, sizeof hidden.finding,
+                   "This table looks filtered: %s, with a sharp edge at |z| = %.3g",
+                   one_sign ? "every value has the same sign" : "it has no rows near zero",
+                   stretch->edge);
+    return fid_cut_refuse(&hidden, study->work->error);
+}
+
+static void warn(const fid_study_t *study, const stretch_t *stretch)
+{
+    fid_hidden_cut_t hidden = {.score = cut_at(stretch)};
+    (void)snprintf(hidden.finding, sizeof hidden.finding,
+                   "The rows stop just short of a customary cut, at |z| = %.3g", stretch->edge);
+    fid_cut_warn(&hidden, study->warnings);
 }
 
 fid_status_t fid_check_filtering(const fid_study_t *study)
 {
     const fid_mixture_t *mixture = study->mixture;
     stretch_t stretch;
-    if (study->sample->used < NEAREST || study->plan->options.p_max == 1 ||
-        !isnan(study->plan->n_tests))
+    if (study->sample->used < NEAREST || !fid_cut_may_be_hidden(&study->plan->cut))
         return FID_OK;
-    find_stretch(study->sample, &mixture->kernel, &stretch);
+    find_stretch(study, &stretch);
     /* No density here is above 1, so a narrow stretch cannot be surprising. */
     if (stretch.width <= fid_max(NARROWEST, 5 / study->sample->total) ||
         !find_edge(study->sample, &stretch) || stretch.edge > FARTHEST_EDGE ||
@@ -199,11 +188,6 @@ fid_status_t fid_check_filtering(const fid_study_t *study)
     if (chance < (at_cut ? REFUSE_AT_CUT_BELOW : REFUSE_BELOW))
         return refuse(study, &stretch);
     if (at_cut && chance < WARN_AT_CUT_BELOW)
-        fid_warn(
-            study->warnings, "possibly_filtered", FID_NOWHERE,
-            "The rows stop just short of a customary cut, at |z| = %.3g. If only the significant "
-            "or the positive results were sent, these results are far too confident: send all "
-            "the rows, or set `n_tests`, or the cut: for a two-sided one, `p_max=%.2g`.",
-            stretch.edge, fid_selection_p_max(FID_TWO_SIDED, cut_score(&stretch)));
+        warn(study, &stretch);
     return FID_OK;
 }

@@ -20,14 +20,35 @@ static const struct {
  * typical position. */
 enum { PANELS = 8, RUN = PANELS * FID_GAUSS_POINTS, MAX_RUNS = 200, REACH = 30 };
 
-fid_kernel_t fid_kernel_of(fid_family_id_t id, fid_alternative_t alternative, double p_max)
+fid_family_id_t fid_usual_family(bool squared, bool shows_side)
 {
-    return (fid_kernel_t){families[id].family, families[id].folded, alternative, p_max, 1, NAN, 0};
+    return squared      ? FID_FAMILY_CHI_SQUARE
+           : shows_side ? FID_FAMILY_NORMAL
+                        : FID_FAMILY_FOLDED_NORMAL;
 }
 
-double fid_kernel_cut_score(const fid_kernel_t *kernel)
+fid_kernel_t fid_kernel_of(fid_family_id_t id, fid_alternative_t alternative)
 {
-    return -fid_normal_quantile(kernel->p_max / (kernel->alternative == FID_TWO_SIDED ? 2 : 1));
+    return (fid_kernel_t){.family = families[id].family,
+                          .alternative = alternative,
+                          .df = 1,
+                          .unseen = NAN,
+                          .folded = families[id].folded,
+                          .null_kept = 1};
+}
+
+const char *fid_kernel_objection(const fid_kernel_t *kernel)
+{
+    if (kernel->folded && kernel->alternative != FID_TWO_SIDED)
+        return "a folded family is two-sided";
+    if (!kernel->family->has_sign && kernel->alternative != FID_GREATER)
+        return "a chi-square statistic has only its upper tail. Leave it out";
+    return NULL;
+}
+
+const char *fid_kernel_axis(const fid_kernel_t *kernel)
+{
+    return kernel->folded ? kernel->family->folded_axis : kernel->family->axis;
 }
 
 void fid_p_values(fid_alternative_t alternative, double *values, size_t count)
@@ -42,30 +63,30 @@ void fid_p_values(fid_alternative_t alternative, double *values, size_t count)
 typedef struct {
     const fid_kernel_t *kernel;
     double score;
-} cut_t;
+} score_target_t;
 
 static double score_past_cut(const void *context, double position)
 {
-    const cut_t *cut = context;
+    const score_target_t *cut = context;
     const fid_family_t *family = cut->kernel->family;
     return family->z(family->statistic(position, cut->kernel->df), cut->kernel->df) - cut->score;
 }
 
 static double position_of_score(const fid_kernel_t *kernel, double score)
 {
-    return fid_root(score_past_cut, &(cut_t){kernel, score}, kernel->family->has_sign ? -1000 : 0,
-                    1000, 1e-12);
+    return fid_root(score_past_cut, &(score_target_t){kernel, score},
+                    kernel->family->has_sign ? -1000 : 0, 1000, 1e-12);
 }
 
-void fid_kernel_set_df(fid_kernel_t *kernel, double df)
+void fid_kernel_truncate(fid_kernel_t *kernel, double score, double null_kept)
 {
-    kernel->df = df;
-    if (kernel->p_max < 1)
-        kernel->cut = position_of_score(kernel, fid_kernel_cut_score(kernel));
+    kernel->null_kept = null_kept;
+    kernel->cut = position_of_score(kernel, score);
 }
 
-void fid_kernel_censor(fid_kernel_t *kernel, double score)
+void fid_kernel_censor(fid_kernel_t *kernel, double score, double count)
 {
+    kernel->censored = count;
     kernel->cut = position_of_score(kernel, score);
     /* Short of the cut, where no row lies, and off the knots of any table. */
     double inside = kernel->cut > 0 ? kernel->cut * M_1_PI / 10 : kernel->cut - M_1_PI;
@@ -74,7 +95,7 @@ void fid_kernel_censor(fid_kernel_t *kernel, double score)
 
 bool fid_kernel_keeps(const fid_kernel_t *kernel, double position)
 {
-    return (kernel->p_max >= 1 && isnan(kernel->unseen)) ||
+    return (kernel->null_kept == 1 && isnan(kernel->unseen)) ||
            fid_towards(kernel->alternative, position) >= kernel->cut;
 }
 
@@ -137,7 +158,7 @@ static double log_run(const fid_kernel_t *kernel, double location, double start,
 double fid_kernel_log_mass(const fid_kernel_t *kernel, double location, double low, double high)
 {
     double centre = kernel->family->typical_position(location, kernel->df), total = -INFINITY;
-    if (kernel->folded || !kernel->family->has_sign)
+    if (!fid_kernel_has_sign(kernel))
         low = fid_max(low, 0);
     low = fid_max(low, centre - REACH);
     /* A far tail falls by e in 1 / distance, so the first panels are that narrow. */
@@ -154,16 +175,22 @@ double fid_kernel_log_mass(const fid_kernel_t *kernel, double location, double l
     return total;
 }
 
-double fid_kernel_log_kept(const fid_kernel_t *kernel, double location)
+double fid_kernel_log_kept_between(const fid_kernel_t *kernel, double location, double low,
+                                   double high)
 {
-    if (kernel->p_max >= 1 || location == 0)
-        return log(kernel->p_max);
     double total = -INFINITY;
     if (fid_kernel_has_side(kernel, 1))
-        total = fid_kernel_log_mass(kernel, location, kernel->cut, INFINITY);
+        total = fid_kernel_log_mass(kernel, location, fid_max(kernel->cut, low), high);
     if (fid_kernel_has_side(kernel, -1))
-        total = fid_log_add(total, fid_kernel_log_mass(kernel, -location, kernel->cut, INFINITY));
+        total = fid_log_add(total, fid_kernel_log_mass(kernel, -location, fid_max(kernel->cut, -high), -low));
     return total;
+}
+
+double fid_kernel_log_kept(const fid_kernel_t *kernel, double location)
+{
+    return kernel->null_kept == 1 || location == 0
+               ? log(kernel->null_kept)
+               : fid_kernel_log_kept_between(kernel, location, -INFINITY, INFINITY);
 }
 
 /* The floor is about the log of the mass beyond REACH, where the integrals stop. */
@@ -179,7 +206,7 @@ void fid_kernel_log_densities(const fid_kernel_t *kernel, fid_list_t locations,
                               size_t count, double *out, size_t stride)
 {
     log_densities(kernel, locations, position, df, count, out, stride);
-    for (size_t j = 0; kernel->p_max < 1 && j < locations.count; j++)
+    for (size_t j = 0; kernel->null_kept < 1 && j < locations.count; j++)
         for (size_t i = 0; i < count; i++)
             out[j * stride + i] -= log_kept[j];
     for (size_t i = 0; !isnan(kernel->unseen) && i < count; i++) {
@@ -188,4 +215,23 @@ void fid_kernel_log_densities(const fid_kernel_t *kernel, fid_list_t locations,
             out[j * stride + i] =
                 repeats ? out[j * stride + i - 1] : log_unseen(kernel, locations.values[j]);
     }
+}
+
+/* A folded component is at +location or -location, and its rows' positions are positive. */
+void fid_kernel_effects(const fid_kernel_t *kernel, double location, const double *position,
+                        const double *df, size_t count, double *effect)
+{
+    fid_fill(effect, count, location);
+    if (!kernel->folded)
+        return;
+    double both[] = {location, -location}, sides[2 * FID_BLOCK];
+    kernel->family->log_densities((fid_list_t){both, 2}, position, df, count, sides, count);
+    for (size_t i = 0; i < count; i++)
+        effect[i] *= tanh((sides[i] - sides[count + i]) / 2);
+}
+
+double fid_kernel_own_location(const fid_kernel_t *kernel, double position, double df)
+{
+    double location = kernel->family->typical_location(position, df);
+    return kernel->folded || fid_kernel_has_side(kernel, location) ? location : 0;
 }

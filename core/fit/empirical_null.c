@@ -94,21 +94,23 @@ static bool has_dip(window_t window, fid_centre_t fit)
     return window.core_count < fid_min(0.8 * expected, expected - 3.5 * sqrt(expected));
 }
 
-fid_centre_t fid_centre_fit(const fid_sample_t *sample, const fid_points_t *points, bool folded)
+fid_centre_t fid_centre_fit(const fid_sample_t *sample, const fid_kernel_t *kernel,
+                            const fid_points_t *points)
 {
+    bool has_sign = fid_kernel_has_sign(kernel);
     double median = fid_points_quantile(points, 0.5);
-    double spread =
-        folded ? 2 * median : fid_points_quantile(points, 0.75) - fid_points_quantile(points, 0.25);
-    fid_centre_t centre = {spread > 0, folded ? 0 : median, spread / IQR_OF_NORMAL, 0, 0};
+    double spread = has_sign ? fid_points_quantile(points, 0.75) - fid_points_quantile(points, 0.25)
+                             : 2 * median;
+    fid_centre_t centre = {spread > 0, has_sign ? median : 0, spread / IQR_OF_NORMAL, 0, 0};
     /* Efron's window: wide enough to be precise, narrow enough to leave out most real effects. */
     double reach = fid_max(1, 4.3 * exp(-0.26 * log10(sample->total)));
     for (int pass = 0; pass < 2 && centre.has_peak; pass++) {
         double half = reach * centre.sd;
         window_t window = summarise(sample, centre.mean, half);
-        window.mean = folded ? 0 : window.mean;
+        window.mean = has_sign ? window.mean : 0;
         fid_centre_t fit = match_moments(window);
         centre = (fid_centre_t){fit.has_peak && !has_dip(window, fit),
-                                folded ? 0 : centre.mean + half * fit.mean, half * fit.sd,
+                                has_sign ? centre.mean + half * fit.mean : 0, half * fit.sd,
                                 half * fit.mean_se, half * fit.sd_se};
     }
     return centre;
@@ -130,7 +132,7 @@ fid_status_t fid_empirical_null(const fid_sample_t *sample, const fid_kernel_t *
     fid_points_t points;
     FID_TRY(fid_points_make(sample, kernel, (fid_binning_t){20000, reach / 2000, reach, 1}, work,
                             &points));
-    *centre = fid_centre_fit(sample, &points, kernel->folded);
+    *centre = fid_centre_fit(sample, kernel, &points);
     fid_arena_rewind(work->scratch, &mark);
     if (!centre->has_peak || centre->sd < 1e-50)
         return FID_FAIL(work->error, FID_NO_NULL_PEAK, "null_model",

@@ -12,8 +12,9 @@ typedef struct {
     double mean_se, sd_se;
 } fid_centre_t;
 
-/* `points` are of the sample's z, folded if the kernel is; they give the starting values. */
-fid_centre_t fid_centre_fit(const fid_sample_t *sample, const fid_points_t *points, bool folded);
+/* `points` are of the sample's z, as the kernel takes it; they give the starting values. */
+fid_centre_t fid_centre_fit(const fid_sample_t *sample, const fid_kernel_t *kernel,
+                            const fid_points_t *points);
 
 /* The same for null_model=empirical, which refuses a table that cannot support it. */
 FID_MUST_USE fid_status_t fid_empirical_null(const fid_sample_t *sample, const fid_kernel_t *kernel,

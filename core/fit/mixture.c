@@ -168,18 +168,19 @@ static fid_status_t drop_unused(fid_mixture_t *mixture, const fid_work_t *work)
 
 static fid_fit_t settings_of(const fid_plan_t *plan, const fid_sample_t *sample)
 {
-    return (fid_fit_t){.family = plan->choices.family,
-                       .alternative = plan->kernel.alternative,
-                       .model = plan->model,
-                       .n = sample->total + sample->unseen,
-                       .null_value = fid_sample_null_value(sample),
-                       .null_mean = plan->null_mean,
-                       .null_sd = plan->null_sd,
-                       .p_max = isnan(plan->n_tests) ? plan->options.p_max : NAN,
-                       .limit_level = plan->limit_level,
-                       .q_floor = NAN,
-                       .lowest = sample->span.low,
-                       .highest = sample->span.high};
+    fid_fit_t fit = {.family = plan->choices.family,
+                     .alternative = plan->kernel.alternative,
+                     .model = plan->model,
+                     .n = sample->total,
+                     .null_value = fid_sample_null_value(sample),
+                     .null_mean = plan->null_mean,
+                     .null_sd = plan->null_sd,
+                     .limit_level = plan->limit_level,
+                     .q_floor = NAN,
+                     .lowest = sample->span.low,
+                     .highest = sample->span.high};
+    fid_cut_store(&plan->cut, &fit);
+    return fit;
 }
 
 fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample, bool averaged,
@@ -187,10 +188,9 @@ fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample
 {
     fid_span_t span = sample->span;
     mixture->kernel = plan->kernel;
-    fid_kernel_set_df(&mixture->kernel,
-                      span.df_low < span.df_high ? sqrt(span.df_low * span.df_high) : span.df_low);
-    if (sample->unseen > 0)
-        fid_kernel_censor(&mixture->kernel, sample->cut);
+    mixture->kernel.df =
+        span.df_low < span.df_high ? sqrt(span.df_low * span.df_high) : span.df_low;
+    fid_cut_apply(&plan->cut, &mixture->kernel);
     mixture->fit = plan->fit ? *plan->fit : settings_of(plan, sample);
     mixture->points = (fid_points_t){0};
     mixture->converged = true;

@@ -214,7 +214,7 @@ static fid_status_t copy_rows(const fid_sample_t *sample, const fid_kernel_t *ke
     return FID_OK;
 }
 
-static void insert_unseen(fid_points_t *points, const fid_kernel_t *kernel, double unseen)
+static void insert_unseen(fid_points_t *points, const fid_kernel_t *kernel)
 {
     size_t place = points->count++;
     for (; place > 0 && points->position[place - 1] > kernel->unseen; place--) {
@@ -224,8 +224,8 @@ static void insert_unseen(fid_points_t *points, const fid_kernel_t *kernel, doub
     }
     points->position[place] = kernel->unseen;
     points->df[place] = kernel->df;
-    points->weight[place] = unseen;
-    points->total += unseen;
+    points->weight[place] = kernel->censored;
+    points->total += kernel->censored;
 }
 
 fid_status_t fid_points_make(const fid_sample_t *sample, const fid_kernel_t *kernel,
@@ -240,7 +240,7 @@ fid_status_t fid_points_make(const fid_sample_t *sample, const fid_kernel_t *ker
         binner.classes == 1 || (binner.classes > 1 && binner.count < 4 * sample->used + 65536);
     FID_TRY(binned ? bin_rows(binner, work, points) : copy_rows(sample, kernel, work, points));
     if (!isnan(kernel->unseen))
-        insert_unseen(points, kernel, sample->unseen);
+        insert_unseen(points, kernel);
     points->padded = fid_padded(points->count);
     for (size_t i = points->count; i < points->padded; i++) {
         points->position[i] = points->position[i - 1];

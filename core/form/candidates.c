@@ -27,7 +27,7 @@ static bool has_values(const fid_data_t *data, fid_column_t column)
     for (size_t row = 0; row < (column.constant ? 1 : data->rows); row++)
         if (!isnan(column.values[row]))
             return true;
-    return data->dimension > 0;
+    return false;
 }
 
 /* A column with no number in it is absent, unless `even_empty`. Unreadable df are not, for to pass
@@ -71,11 +71,14 @@ static bool is_suited(const fid_search_t *search, const fid_form_t *form)
     if (fid_form_is(form, FID_FORM_ARMS))
         return true;
     bool has_control = fid_form_is(form, FID_FORM_RAW) && search->offered & CONTROL_COLUMNS;
-    return !asks_for_arms && !has_control && (form == &fid_form_vectors) == (data->dimension > 0);
+    return !asks_for_arms && !has_control;
 }
 
 static void list_candidates(fid_search_t *search)
 {
+    for (size_t i = 0; i < FORMS; i++)
+        if (fid_form_is(forms[i], FID_FORM_ALONE) && search->data->columns[forms[i]->column].values)
+            search->candidates[search->count++] = forms[i];
     for (int only_named = 1; only_named >= 0 && search->count == 0; only_named--)
         for (size_t i = 0; i < FORMS; i++)
             if (!lacks(search, forms[i]) && is_suited(search, forms[i]) &&

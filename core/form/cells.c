@@ -23,7 +23,7 @@ static fid_columns_t columns_in_form(const fid_sense_t *sense)
 
 fid_columns_t fid_sense_columns(const fid_sense_t *sense, const fid_data_t *data)
 {
-    fid_columns_t columns = columns_in_form(sense), of_arms = 0;
+    fid_columns_t columns = columns_in_form(sense) | sense->form->also_reads, of_arms = 0;
     while (data->control_row && columns)
         of_arms |= FID_BIT(fid_column_of_arm(fid_columns_take(&columns)));
     return columns | of_arms;
@@ -35,7 +35,7 @@ fid_cells_t fid_cells_load(const fid_sense_t *sense, const fid_data_t *data,
 {
     fid_cells_t cells = {.count = count, .data = data, .first = first};
     cells.null_value = fid_column_block(null_value, first, count, 0, spare->null_value);
-    for (fid_columns_t rest = data->dimension ? 0 : columns_in_form(sense); rest;) {
+    for (fid_columns_t rest = columns_in_form(sense); rest;) {
         fid_column_id_t id = fid_columns_take(&rest), of_arm = fid_column_of_arm(id);
         if (!data->control_row || of_arm == id) {
             cells.of[id] = fid_column_block(data->columns[id], first, count, NAN, spare->of[id]);

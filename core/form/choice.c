@@ -167,7 +167,7 @@ static bool take_first(const fid_search_t *search, fid_choice_t *choice)
     fid_witnesses_t witnesses;
     const fid_form_t *first = search->candidates[0];
     fid_columns_t own = first->needs & FID_COLUMN(ESTIMATE) ? 0 : first->needs;
-    bool has_witnesses = search->present & FID_WITNESS_COLUMNS & ~own && !search->data->dimension;
+    bool has_witnesses = search->present & FID_WITNESS_COLUMNS & ~own;
     if (has_witnesses || search->options->scale == FID_SCALE_RATIO) {
         fid_witnesses_gather(&witnesses, search->data, search->present);
         choice->may_be_ratios = !fid_witnesses_count(&witnesses, FID_COLUMN_ESTIMATE, -INFINITY, 0);

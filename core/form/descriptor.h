@@ -55,13 +55,15 @@ typedef enum {
     FID_FORM_CHECKED = 1 << 6, /* it is held against the table's other columns */
     FID_FORM_RAW = 1 << 7,     /* it is made from counts or measurements */
     FID_FORM_ARMS = 1 << 8,    /* of two arms, which `effect` says how to compare */
-    FID_FORM_FROM_P = 1 << 9   /* its size comes from p */
+    FID_FORM_FROM_P = 1 << 9,  /* its size comes from p */
+    FID_FORM_ALONE = 1 << 10   /* a table with its column can be read in no other way */
 } fid_form_trait_t;
 
 struct fid_form {
     fid_column_id_t column; /* that the form is named after */
     /* ESTIMATE here stands for RATIO too, and P for NEG_LOG10_P. */
     fid_columns_t needs, needs_one_of;
+    fid_columns_t also_reads; /* straight from the data, with no other meaning */
     unsigned traits;
     fid_kind_t kind; /* unless the sense or the options say otherwise */
 

@@ -4,21 +4,13 @@
 #include "form/n_tests.h"
 #include "form/screen.h"
 #include "form/sentence.h"
+#include "form/vectors.h"
+#include "input/cut.h"
 
 static fid_status_t check_shape(const fid_data_t *data, fid_error_t *error)
 {
     if (data->rows == 0)
         return FID_FAIL(error, FID_NO_ROWS, NULL, "There are no rows. Send at least one.");
-    if (data->dimension > FID_MAX_DIMENSION)
-        return FID_FAIL(error, FID_LIMIT_EXCEEDED, "estimate",
-                        "The estimates have %zu parts each; the limit is %d.", data->dimension,
-                        FID_MAX_DIMENSION);
-    bool has_covariance = data->columns[FID_COLUMN_COVARIANCE].values;
-    if (data->dimension > 0 ? !has_covariance || !data->columns[FID_COLUMN_ESTIMATE].values
-                            : has_covariance)
-        return FID_FAIL(error, FID_MISSING_COLUMN, "covariance",
-                        "A vector parameter needs one vector a row in `estimate` and one matrix a "
-                        "row in `covariance`.");
     if (data->group && data->groups > FID_MAX_GROUPS)
         return FID_FAIL(error, FID_LIMIT_EXCEEDED, "group",
                         "There are %zu groups; the limit is %d. Split the request.", data->groups,
@@ -61,7 +53,7 @@ static void set_traits(const fid_data_t *data, fid_reading_t *reading)
 {
     const fid_sense_t *sense = &reading->sense;
     const fid_form_t *form = sense->form;
-    bool by_estimate = form->needs & FID_COLUMN(ESTIMATE) && !data->dimension;
+    bool by_estimate = form->needs & FID_COLUMN(ESTIMATE);
     reading->name = fid_column_names[by_estimate ? sense->estimate : form->column];
     reading->has_effects = fid_form_is(form, FID_FORM_EFFECTS);
     reading->squared = fid_form_is(form, FID_FORM_SQUARED);
@@ -166,6 +158,7 @@ fid_status_t fid_reading_choose(const fid_data_t *data, const fid_options_t *opt
                                 bool needs_effects, fid_reading_t *reading, fid_error_t *error)
 {
     FID_TRY(check_shape(data, error));
+    FID_TRY(fid_vectors_check(data, options, error));
     FID_TRY(check_named(data, error));
     fid_choice_t choice;
     needs_effects |= fid_or(options->null_value, 0) != 0;
@@ -180,7 +173,7 @@ fid_status_t fid_reading_choose(const fid_data_t *data, const fid_options_t *opt
     FID_TRY(choose_units(&choice, options, reading, error));
     FID_TRY(choose_null_value(options, data->groups, reading, error));
     fid_columns_t pair = FID_COLUMN(P) | FID_COLUMN(ADJUSTED_P);
-    bool is_settled = options->fit || !isnan(options->n_tests) || !isnan(options->p_max);
+    bool is_settled = options->fit || fid_cut_is_stated(options);
     if ((choice.present & pair) == pair && !is_settled && !fid_reads(reading, FID_COLUMN_WEIGHT))
         reading->input.n_tests = fid_infer_n_tests(data);
     fid_sentence_write(&choice, reading->null_value == FID_POOLED, &reading->input);

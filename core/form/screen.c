@@ -1,5 +1,6 @@
 #include "form/screen.h"
 
+#include "form/vectors.h"
 #include "maths/chi_square.h"
 #include "maths/vector.h"
 
@@ -31,12 +32,6 @@ FID_VECTORISED static bool all_obey(const fid_rule_t *rule, const double *values
     return obeying == count;
 }
 
-static size_t width_of(const fid_data_t *data, fid_column_id_t id)
-{
-    size_t parts = data->dimension > 0 ? data->dimension : 1;
-    return id == FID_COLUMN_ESTIMATE ? parts : id == FID_COLUMN_COVARIANCE ? parts * parts : 1;
-}
-
 /* Why a value that breaks its rule leaves its row out; 0 if it is an error. */
 static unsigned excuse(const fid_rule_t *rule, fid_column_id_t id, double value)
 {
@@ -51,7 +46,7 @@ static bool mark_column(const fid_data_t *data, fid_column_id_t id, const fid_ru
                         uint8_t *marks)
 {
     fid_column_t column = data->columns[id];
-    size_t width = width_of(data, id), count = (column.constant ? 1 : data->rows) * width;
+    size_t width = fid_column_width(data, id), count = (column.constant ? 1 : data->rows) * width;
     if (all_obey(rule, column.values, count))
         return true;
     bool is_clean = true;

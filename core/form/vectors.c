@@ -1,5 +1,5 @@
 /* Vector estimates, tested by their squared Mahalanobis distance from the null value. */
-#include "form/descriptor.h"
+#include "form/vectors.h"
 
 #include "maths/cholesky.h"
 #include "maths/vector.h"
@@ -11,6 +11,38 @@
 
 /* As a correlation; matrices are often rounded for export. */
 #define MOST_ASYMMETRY 1e-6
+
+fid_status_t fid_vectors_check(const fid_data_t *data, const fid_options_t *options,
+                               fid_error_t *error)
+{
+    if (data->dimension > FID_MAX_DIMENSION)
+        return FID_FAIL(error, FID_LIMIT_EXCEEDED, "estimate",
+                        "The estimates have %zu parts each; the limit is %d.", data->dimension,
+                        FID_MAX_DIMENSION);
+    bool has_covariance = data->columns[FID_COLUMN_COVARIANCE].values;
+    if (has_covariance != (data->dimension > 0) ||
+        (has_covariance && !data->columns[FID_COLUMN_ESTIMATE].values))
+        return FID_FAIL(error, FID_MISSING_COLUMN, "covariance",
+                        "A vector parameter needs one vector a row in `estimate` and one matrix a "
+                        "row in `covariance`.");
+    const char *no_arms = "a vector is not a comparison of two arms";
+    const fid_conflict_t conflicts[] = {
+        {data->columns[FID_COLUMN_DF].values != NULL, "df", "covariance",
+         "the degrees of freedom are the vectors' length"},
+        {options->shape == FID_SHAPE_EQUAL_TAILED, "shape", "covariance",
+         "a vector has no tails. Use highest-density"},
+        {options->effect != FID_EFFECT_UNSET, "effect", "covariance", no_arms},
+        {data->control_row != NULL, "control", "covariance", no_arms},
+    };
+    return has_covariance ? fid_refuse_conflicts(conflicts, FID_COUNT_OF(conflicts), error)
+                          : FID_OK;
+}
+
+size_t fid_column_width(const fid_data_t *data, fid_column_id_t id)
+{
+    size_t parts = data->dimension > 0 ? data->dimension : 1;
+    return id == FID_COLUMN_ESTIMATE ? parts : id == FID_COLUMN_COVARIANCE ? parts * parts : 1;
+}
 
 static bool is_symmetric(const double *matrix, size_t size)
 {
@@ -57,10 +89,11 @@ static void from_vectors(const fid_sense_t *sense, const fid_cells_t *cells, fid
     }
 }
 
-const fid_form_t fid_form_vectors = {.column = FID_COLUMN_COVARIANCE,
-                                     .needs = FID_COLUMN(ESTIMATE) | FID_COLUMN(COVARIANCE),
-                                     .traits =
-                                         FID_FORM_EFFECTS | FID_FORM_SQUARED | FID_FORM_OWN_DF,
-                                     .kind = FID_KIND_ESTIMATE,
-                                     .convert = from_vectors,
-                                     .phrase = "a vector with the covariance matrix `covariance`"};
+const fid_form_t fid_form_vectors = {
+    .column = FID_COLUMN_COVARIANCE,
+    .needs = FID_COLUMN(COVARIANCE),
+    .also_reads = FID_COLUMN(ESTIMATE),
+    .traits = FID_FORM_EFFECTS | FID_FORM_SQUARED | FID_FORM_OWN_DF | FID_FORM_ALONE,
+    .kind = FID_KIND_ESTIMATE,
+    .convert = from_vectors,
+    .phrase = "`estimate` is the estimate, a vector with the covariance matrix `covariance`"};

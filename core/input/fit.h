@@ -11,6 +11,8 @@ enum {
     FID_MAX_SE_CLASSES = 8
 };
 
+#define FID_SETTLED_BY_FIT "the stored fit has settled it. Leave it out, or fit again"
+
 /* Where the effects may lie: on the default grid, at known locations, or at fitted ones. */
 typedef enum { FID_MODEL_GRID, FID_MODEL_KNOWN, FID_MODEL_FREE } fid_model_t;
 

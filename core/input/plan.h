@@ -3,7 +3,7 @@
 #define FID_PLAN_H
 
 #include "form/form.h"
-#include "input/fit.h"
+#include "input/cut.h"
 #include "maths/normal.h"
 
 /* What a field, a summary or a method needs. */
@@ -53,7 +53,8 @@ typedef struct {
     fid_options_t options;
     fid_choices_t choices;
     fid_reading_t reading;
-    fid_kernel_t kernel;
+    fid_kernel_t kernel; /* before the cut is applied */
+    fid_cut_t cut;
     fid_model_t model;
     const fid_method_descriptor_t *method;
     const fid_fit_t *fit; /* the stored one, or NULL */
@@ -65,7 +66,6 @@ typedef struct {
     bool empirical_null, bootstrap, plot;
     double limit_level, null_band;
     double threshold;          /* on the analysis scale */
-    double n_tests;            /* stated, or shown by the table; NaN if every row was sent */
     double null_mean, null_sd; /* NaN under the theoretical null, and until estimated */
     fid_tail_t lower_tail, upper_tail;
     size_t free_locations;
@@ -88,8 +88,7 @@ static inline double fid_plan_critical(const fid_plan_t *plan)
 /* Whether the rows were cut on one side, so that the table shows nothing of the other. */
 static inline bool fid_plan_hides_a_side(const fid_plan_t *plan)
 {
-    return plan->kernel.alternative != FID_TWO_SIDED &&
-           (plan->kernel.p_max < 1 || !isnan(plan->n_tests));
+    return plan->kernel.alternative != FID_TWO_SIDED && fid_cut_option(&plan->cut);
 }
 
 /* Whether it needs any of these. */

@@ -23,10 +23,6 @@ typedef struct {
     size_t used;
     double total; /* of the weights */
     fid_span_t span;
-
-    /* Set by fid_selection_settle: how many tests were run but not sent, and the z, measured
-     * towards the alternative, that they fell short of. */
-    double unseen, cut;
 } fid_sample_t;
 
 static inline size_t fid_sample_table_row(const fid_sample_t *sample, size_t row)

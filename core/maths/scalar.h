@@ -3,6 +3,7 @@
 #define FID_SCALAR_H
 
 #include <math.h>
+#include <stdbool.h>
 
 #define FID_LOG_SQRT_2PI 0.91893853320467274178
 
@@ -25,6 +26,12 @@ static inline double fid_clamp(double value, double low, double high)
 static inline double fid_or(double value, double if_nan)
 {
     return isnan(value) ? if_nan : value;
+}
+
+/* Whether an option was set, and to something else. */
+static inline bool fid_differs(double asked, double other)
+{
+    return !isnan(asked) && asked != other;
 }
 
 static inline double fid_logistic(double logit)

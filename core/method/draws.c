@@ -3,10 +3,11 @@
  *
  * All rows share one set of uniform draws. So equal rows get equal answers in any order, and the
  * draws are sorted once, not once a row. */
-#include "method/paper.h"
+#include "method/draws.h"
 
 #include "maths/normal.h"
 #include "maths/random.h"
+#include "method/paper.h"
 #include "score/matrix.h"
 #include "score/scoring.h"
 #include "sets/hierarchical.h"
@@ -110,13 +111,14 @@ static double empirical_quantile(const simulation_t *simulation, const double *l
 static void simulate_row(const simulation_t *simulation, const double *lfdr, size_t row)
 {
     double *const *of = simulation->study->scores.of, z = simulation->study->sample->z[row];
+    static const fid_field_t quantiles[] = {FID_FIELD_LOWER, FID_FIELD_UPPER, FID_FIELD_MEDIAN};
     const fid_tail_t tails[] = {
         simulation->study->plan->lower_tail, simulation->study->plan->upper_tail, {0.5, 0.5}};
     of[FID_SCORE_MASS][row] =
         isnan(z) ? NAN : 1 - (double)count_real(simulation, lfdr) / (double)simulation->draws;
     for (int k = 0; k < 3; k++)
-        if (of[FID_SCORE_DRAWN_LOWER + k])
-            of[FID_SCORE_DRAWN_LOWER + k][row] =
+        if (of[FID_SCORE_FIELDS + quantiles[k]])
+            of[FID_SCORE_FIELDS + quantiles[k]][row] =
                 isnan(z) ? NAN : empirical_quantile(simulation, lfdr, z, tails[k]);
 }
 
@@ -180,9 +182,8 @@ static fid_status_t fit(fid_study_t *study)
 static uint64_t columns(const fid_plan_t *plan)
 {
     bool ends = plan->shape == FID_SHAPE_EQUAL_TAILED && fid_plan_needs(plan, FID_NEEDS_SET);
-    return fid_paper_columns(plan) |
-           (ends ? FID_BIT(FID_SCORE_DRAWN_LOWER) | FID_BIT(FID_SCORE_DRAWN_UPPER) : 0) |
-           (fid_plan_needs(plan, FID_NEEDS_MEDIAN) ? FID_BIT(FID_SCORE_DRAWN_MEDIAN) : 0);
+    return fid_paper_columns(plan) | (ends ? FID_SCORE_OF(LOWER) | FID_SCORE_OF(UPPER) : 0) |
+           (fid_plan_needs(plan, FID_NEEDS_MEDIAN) ? FID_SCORE_OF(MEDIAN) : 0);
 }
 
 static fid_status_t check(const fid_data_t *data, const fid_plan_t *plan, fid_error_t *error)
@@ -198,7 +199,7 @@ static fid_status_t check(const fid_data_t *data, const fid_plan_t *plan, fid_er
     return FID_OK;
 }
 
-const fid_method_descriptor_t fid_method_draws = {
+static const fid_method_descriptor_t simulation_method = {
     .null_band = FID_GRID_NULL_BAND,
     .lfdr = FID_SCORE_LIMIT,
     .check = check,
@@ -208,3 +209,23 @@ const fid_method_descriptor_t fid_method_draws = {
     .mass = FID_SCORE_MASS,
     .averaged = fid_confidence_quadrature,
 };
+
+const fid_method_descriptor_t *fid_draws_or(const fid_options_t *options,
+                                            const fid_method_descriptor_t *exact)
+{
+    return isnan(options->draws) ? exact : &simulation_method;
+}
+
+fid_status_t fid_draws_check_seed(const fid_options_t *options, fid_error_t *error)
+{
+    bool random = !isnan(options->draws) || options->pi0_uncertainty == FID_UNCERTAINTY_BOOTSTRAP;
+    fid_conflict_t conflict = {!isnan(options->seed) && !random, "seed", "method",
+                               "nothing is random without `draws` or `pi0_uncertainty=bootstrap`"};
+    return fid_refuse_conflicts(&conflict, 1, error);
+}
+
+double fid_draws_cost(const fid_options_t *options, double rows, double table_rows)
+{
+    double draws = fid_or(options->draws, 0);
+    return draws * rows > FID_MAX_DRAWS_TIMES_ROWS ? NAN : draws * (0.0015 + 0.12 / table_rows);
+}

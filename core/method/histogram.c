@@ -37,7 +37,8 @@ static void count_rows(histogram_t *histogram)
         if (!isnan(sample->z[row]))
             histogram->counts[(int)fid_clamp(place_of(histogram, sample->z[row]), 0, BINS - 1)] +=
                 fid_column_at(sample->weight, row, 1);
-    for (int bin = 0; histogram->study->mixture->kernel.folded && bin < BINS / 2; bin++)
+    for (int bin = 0; !fid_kernel_has_sign(&histogram->study->mixture->kernel) && bin < BINS / 2;
+         bin++)
         histogram->counts[bin] = histogram->counts[BINS - 1 - bin] =
             (histogram->counts[bin] + histogram->counts[BINS - 1 - bin]) / 2;
 }
@@ -129,10 +130,11 @@ static void score_block(const void *context, size_t first, size_t count)
 static fid_status_t score(const fid_study_t *study, double *out)
 {
     const fid_sample_t *sample = study->sample;
-    bool folded = study->mixture->kernel.folded;
     double median = fid_points_quantile(&study->mixture->points, 0.5);
     histogram_t histogram = {.study = study, .high = fid_min(sample->span.high, median + REACH)};
-    histogram.low = folded ? -histogram.high : fid_max(sample->span.low, median - REACH);
+    histogram.low = fid_kernel_has_sign(&study->mixture->kernel)
+                        ? fid_max(sample->span.low, median - REACH)
+                        : -histogram.high;
     histogram.out = out;
     if (sample->total < LEAST_ROWS || !(histogram.high - histogram.low > 0.1))
         return FID_FAIL(
@@ -164,10 +166,10 @@ static fid_status_t check(const fid_data_t *data, const fid_plan_t *plan, fid_er
 {
     (void)data;
     const char *whole = "the histogram method needs the whole table";
+    const char *cut = fid_cut_option(&plan->cut);
     const fid_conflict_t conflicts[] = {
         {plan->fit != NULL, "method", "fit", whole},
-        {plan->kernel.p_max < 1, "method", "p_max", whole},
-        {!isnan(plan->n_tests), "method", "n_tests", whole},
+        {cut != NULL, "method", cut, whole},
         {plan->kernel.family->has_df, "method", "family",
          "it works on z, so it needs a normal family"},
         {plan->empirical_null, "method", "null_model",

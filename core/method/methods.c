@@ -1,10 +1,11 @@
 #include "method/methods.h"
 
+#include "method/draws.h"
 #include "method/posterior.h"
 #include "score/scores.h"
 
 extern const fid_method_descriptor_t fid_method_propagated, fid_method_elfdr, fid_method_limit,
-    fid_method_mle, fid_method_confidence, fid_method_histogram, fid_method_given, fid_method_draws;
+    fid_method_mle, fid_method_confidence, fid_method_histogram, fid_method_given;
 
 /* Both in the order of fid_method_t. */
 const char *const fid_method_names[] = {"propagated", "elfdr", "limit",     "mle", "confidence",
@@ -22,7 +23,7 @@ void fid_method_choose(const fid_options_t *options, fid_plan_t *plan)
         method =
             fid_posterior_obstacle(options, plan) ? FID_METHOD_PROPAGATED : FID_METHOD_POSTERIOR;
     plan->choices.method = method;
-    plan->method = isnan(plan->options.draws) ? methods[method] : &fid_method_draws;
+    plan->method = fid_draws_or(&plan->options, methods[method]);
 }
 
 fid_status_t fid_method_scores(const fid_plan_t *plan, size_t rows, fid_arena_t *arena,

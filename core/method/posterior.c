@@ -2,10 +2,9 @@
  * paper's. */
 #include "method/posterior.h"
 
+#include "options.h"
 #include "prior/results.h"
 #include "prior/stored.h"
-
-_Static_assert(FID_SCORE_COUNT <= 64, "a method names its columns by bits");
 
 static bool has_prior_for(const fid_fit_t *fit, const fid_reading_t *reading)
 {
@@ -18,15 +17,11 @@ const char *fid_posterior_obstacle(const fid_options_t *options, const fid_plan_
     for (size_t k = 0; k < plan->fit_count; k++)
         if (!has_prior_for(&plan->fit[k], &plan->reading))
             return "fit";
-    return options->locations.count > 0                        ? "locations"
-           : !isnan(options->n_components)                     ? "n_components"
-           : !isnan(options->draws)                            ? "draws"
-           : !isnan(options->null_band)                        ? "null_band"
-           : options->shape == FID_SHAPE_HIGHEST_DENSITY       ? "shape"
-           : options->pi0_uncertainty != FID_UNCERTAINTY_UNSET ? "pi0_uncertainty"
-           : !plan->reading.has_sign                           ? plan->reading.name
-           : plan->kernel.folded                               ? "family"
-                                                               : NULL;
+    const char *option = fid_options_of_paper(options);
+    return option                                ? option
+           : !plan->reading.has_sign             ? plan->reading.name
+           : !fid_kernel_has_sign(&plan->kernel) ? "family"
+                                                 : NULL;
 }
 
 static fid_status_t check(const fid_data_t *data, const fid_plan_t *plan, fid_error_t *error)
@@ -43,8 +38,6 @@ static fid_status_t check(const fid_data_t *data, const fid_plan_t *plan, fid_er
 
 /* ---- Columns ---- */
 
-#define COLUMN(field) FID_BIT(FID_SCORE_FIELDS + FID_FIELD_##field)
-
 static bool wants(const fid_plan_t *plan, fid_field_t field)
 {
     return (plan->choices.fields & FID_BIT(field)) != 0;
@@ -53,18 +46,19 @@ static bool wants(const fid_plan_t *plan, fid_field_t field)
 /* Most fields are kept as they are; the rest follow from others. */
 static uint64_t columns(const fid_plan_t *plan)
 {
-    const uint64_t kept = COLUMN(LOWER) | COLUMN(UPPER) | COLUMN(MEDIAN) | COLUMN(MEAN) |
-                          COLUMN(SD) | COLUMN(NULL_MASS) | COLUMN(PROB_POSITIVE) |
-                          COLUMN(PROB_NEGATIVE) | COLUMN(PROB_ABOVE) | COLUMN(PROB_BELOW) |
-                          COLUMN(PROB_REPLICATE) | COLUMN(EXPECTED_LOSS);
+    const uint64_t kept = FID_SCORE_OF(LOWER) | FID_SCORE_OF(UPPER) | FID_SCORE_OF(MEDIAN) |
+                          FID_SCORE_OF(MEAN) | FID_SCORE_OF(SD) | FID_SCORE_OF(NULL_MASS) |
+                          FID_SCORE_OF(PROB_POSITIVE) | FID_SCORE_OF(PROB_NEGATIVE) |
+                          FID_SCORE_OF(PROB_ABOVE) | FID_SCORE_OF(PROB_BELOW) |
+                          FID_SCORE_OF(PROB_REPLICATE) | FID_SCORE_OF(EXPECTED_LOSS);
     uint64_t wanted = plan->choices.fields << FID_SCORE_FIELDS & kept;
     if (wants(plan, FID_FIELD_SHRUNK) || wants(plan, FID_FIELD_SD))
-        wanted |= COLUMN(MEAN);
+        wanted |= FID_SCORE_OF(MEAN);
     if (wants(plan, FID_FIELD_INCLUDES_NULL))
-        wanted |= COLUMN(LOWER) | COLUMN(UPPER);
+        wanted |= FID_SCORE_OF(LOWER) | FID_SCORE_OF(UPPER);
     if (wants(plan, FID_FIELD_LFSR))
-        wanted |= COLUMN(NULL_MASS) | COLUMN(PROB_POSITIVE) | COLUMN(PROB_NEGATIVE) |
-                  FID_BIT(FID_SCORE_LIMIT);
+        wanted |= FID_SCORE_OF(NULL_MASS) | FID_SCORE_OF(PROB_POSITIVE) |
+                  FID_SCORE_OF(PROB_NEGATIVE) | FID_BIT(FID_SCORE_LIMIT);
     return wanted;
 }
 
@@ -110,15 +104,6 @@ static fid_estimates_t estimates_of(const fid_study_t *study)
                              .null_sd = fid_or(study->plan->null_sd, 1)};
 }
 
-static fid_selection_t selection_of(const fid_study_t *study)
-{
-    const fid_kernel_t *kernel = &study->mixture->kernel;
-    if (study->sample->unseen > 0)
-        return (fid_selection_t){study->sample->cut, kernel->alternative, study->sample->unseen};
-    return (fid_selection_t){kernel->p_max < 1 ? fid_kernel_cut_score(kernel) : -INFINITY,
-                             kernel->alternative, NAN};
-}
-
 static double median_z(const fid_mixture_t *mixture)
 {
     const fid_kernel_t *kernel = &mixture->kernel;
@@ -150,12 +135,8 @@ static fid_status_t fit(fid_study_t *study)
     FID_TRY(fid_work_memory(study->work));
     learnt->estimates = estimates_of(study);
     study->learnt = learnt;
-    if (plan->fit) {
-        FID_TRY(restore(study, learnt));
-    } else {
-        fid_selection_t selection = selection_of(study);
-        FID_TRY(fid_prior_learn(median_z(study->mixture), &selection, study->work, learnt));
-    }
+    FID_TRY(plan->fit ? restore(study, learnt)
+                      : fid_prior_learn(median_z(study->mixture), &plan->cut, study->work, learnt));
     fid_scale_t scale = plan->reading.input.scale;
     fid_results_t results = {.of = study->scores.of + FID_SCORE_FIELDS,
                              .below = {plan->lower_tail.below, plan->upper_tail.below},

@@ -23,15 +23,15 @@ enum { CANDIDATES = 3 };
 
 typedef struct {
     const fid_bins_t *bins;
-    const fid_selection_t *selection;
+    const fid_cut_t *cut;
     const fid_work_t *work;
     fid_prior_model_t *model;
 } learning_t;
 
 static fid_status_t fit(const learning_t *learning, double step, double tolerance)
 {
-    return fid_prior_model_fit(learning->model, learning->bins, learning->selection, step,
-                               tolerance, learning->work);
+    return fid_prior_model_fit(learning->model, learning->bins, learning->cut, step, tolerance,
+                               learning->work);
 }
 
 /* Sets `setting`, a member of the model's prior, to the weighted mean of `values`. */
@@ -123,8 +123,8 @@ static void classify(const fid_bins_t *bins, fid_extent_t extent, fid_se_classes
     }
 }
 
-fid_status_t fid_prior_learn(double median_z, const fid_selection_t *selection,
-                             const fid_work_t *work, fid_learnt_t *learnt)
+fid_status_t fid_prior_learn(double median_z, const fid_cut_t *cut, const fid_work_t *work,
+                             fid_learnt_t *learnt)
 {
     static const double powers[CANDIDATES] = {0, 0.5, 1};
     const fid_estimates_t *estimates = &learnt->estimates;
@@ -138,10 +138,10 @@ fid_status_t fid_prior_learn(double median_z, const fid_selection_t *selection,
     prior->se_power = prior->noise = 1;
     prior->shift = prior->shift_chance = 0;
     prior->on_z_scale = prior->is_extrapolated = false;
-    learnt->is_whole = fid_selection_is_whole(selection);
+    learnt->is_whole = fid_cut_is_whole(cut);
     classify(&learnt->bins, learnt->extent, &learnt->classes);
 
-    learning_t learning = {&learnt->bins, selection, work, &learnt->model};
+    learning_t learning = {&learnt->bins, cut, work, &learnt->model};
     double rows = learnt->bins.total;
     double step =
         fid_clamp(FID_WIDEST_STEP / sqrt(sqrt(rows / 100)), FID_NARROWEST_STEP, FID_WIDEST_STEP);

@@ -23,7 +23,7 @@ typedef struct fid_learnt {
 } fid_learnt_t;
 
 /* Fills in all that follows `estimates`. */
-FID_MUST_USE fid_status_t fid_prior_learn(double median_z, const fid_selection_t *selection,
+FID_MUST_USE fid_status_t fid_prior_learn(double median_z, const fid_cut_t *cut,
                                           const fid_work_t *work, fid_learnt_t *learnt);
 
 #endif

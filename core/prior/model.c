@@ -63,9 +63,9 @@ static fid_status_t solve_selected(fid_prior_model_t *model, const fid_bins_t *b
     for (int round = 0; round < SELECTION_ROUNDS; round++) {
         double exposure[FID_MAX_COMPONENTS];
         find_exposure(model, bins, exposure);
-        for (size_t j = 0; !isnan(unseen) && j < size; j++)
+        for (size_t j = 0; unseen > 0 && j < size; j++)
             likelihood[bins->count * size + j] = fid_max(1 - exposure[j], 1e-100);
-        for (size_t j = 0; isnan(unseen) && j < size; j++) {
+        for (size_t j = 0; unseen == 0 && j < size; j++) {
             double row_weight = 1 / exposure[j];
             for (size_t i = 0; i < bins->count; i++)
                 likelihood[i * size + j] *= row_weight / prior->row_weight[j];
@@ -90,8 +90,8 @@ static void mirror_hidden_side(fid_prior_t *prior, fid_alternative_t alternative
 }
 
 static fid_status_t fit_selected(fid_prior_model_t *model, const fid_bins_t *bins,
-                                 const fid_selection_t *selection, const double *u,
-                                 double *likelihood, double tolerance, const fid_work_t *work)
+                                 const fid_cut_t *cut, const double *u, double *likelihood,
+                                 double tolerance, const fid_work_t *work)
 {
     size_t size = model->problem.size;
     double *chances = FID_TAKE(work->scratch, double, bins->count *size);
@@ -99,24 +99,24 @@ static fid_status_t fit_selected(fid_prior_model_t *model, const fid_bins_t *bin
     FID_TRY(fid_work_memory(work));
     for (size_t i = 0; i < bins->count; i++) {
         FID_TRY(fid_work_time(work));
-        fid_selection_chances(selection, &model->prior.components, u[i], bins->rows[i].df,
+        fid_selection_chances(cut, &model->prior.components, u[i], bins->rows[i].df,
                               chances + i * size);
         weight[i] = bins->weight[i];
     }
     model->chances = chances;
-    if (!isnan(selection->unseen)) {
-        weight[model->problem.rows++] = selection->unseen;
+    if (cut->unseen > 0) {
+        weight[model->problem.rows++] = cut->unseen;
         model->problem.weight = weight;
-        model->problem.total += selection->unseen;
+        model->problem.total += cut->unseen;
     }
-    FID_TRY(solve_selected(model, bins, selection->unseen, likelihood, tolerance, work));
-    if (selection->alternative != FID_TWO_SIDED)
-        mirror_hidden_side(&model->prior, selection->alternative);
+    FID_TRY(solve_selected(model, bins, cut->unseen, likelihood, tolerance, work));
+    if (cut->alternative != FID_TWO_SIDED)
+        mirror_hidden_side(&model->prior, cut->alternative);
     return FID_OK;
 }
 
 fid_status_t fid_prior_model_fit(fid_prior_model_t *model, const fid_bins_t *bins,
-                                 const fid_selection_t *selection, double step, double tolerance,
+                                 const fid_cut_t *cut, double step, double tolerance,
                                  const fid_work_t *work)
 {
     fid_prior_t *prior = &model->prior;
@@ -136,8 +136,8 @@ fid_status_t fid_prior_model_fit(fid_prior_model_t *model, const fid_bins_t *bin
     model->counts[0] = NAN;
     model->chances = NULL;
     fid_fill(prior->row_weight, size, 1);
-    if (!fid_selection_is_whole(selection))
-        return fit_selected(model, bins, selection, u, likelihood, tolerance, work);
+    if (!fid_cut_is_whole(cut))
+        return fit_selected(model, bins, cut, u, likelihood, tolerance, work);
 
     return solve_whole(model, tolerance, work);
 }

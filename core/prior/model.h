@@ -16,8 +16,8 @@ typedef struct {
 
 /* The caller has set the prior's members above `components`. */
 FID_MUST_USE fid_status_t fid_prior_model_fit(fid_prior_model_t *model, const fid_bins_t *bins,
-                                              const fid_selection_t *selection, double step,
-                                              double tolerance, const fid_work_t *work);
+                                              const fid_cut_t *cut, double step, double tolerance,
+                                              const fid_work_t *work);
 
 /* In a whole table, scales the pseudo-counts for large effects to how many it shows, and refits. */
 FID_MUST_USE fid_status_t fid_prior_model_adapt(fid_prior_model_t *model, const fid_bins_t *bins,

@@ -21,23 +21,23 @@ static void add_side(const fid_components_t *components, double u, double side, 
     fid_add_scaled(chances, weight, score, components->count);
 }
 
-void fid_selection_chances(const fid_selection_t *selection, const fid_components_t *components,
-                           double u, double df, double *chances)
+void fid_selection_chances(const fid_cut_t *cut, const fid_components_t *components, double u,
+                           double df, double *chances)
 {
-    double cut = selection->cut, low = 0, high = 0, total = 0;
+    double least = cut->score, low = 0, high = 0, total = 0;
     if (!isinf(df)) {
-        cut = fid_student_from_z(cut, df);
+        least = fid_student_from_z(least, df);
         high = 3 / sqrt(df);
-        low = -log(hypot(1, cut / sqrt(df))) - high - 6 / df;
+        low = -log(hypot(1, least / sqrt(df))) - high - 6 / df;
     }
     fid_fill(chances, components->count, 0);
     for (int k = 0; k < (isinf(df) ? 1 : RATIOS); k++) {
         double y = low + (high - low) * k / (RATIOS - 1);
         double weight = isinf(df) ? 1 : exp(df * (y - expm1(2 * y) / 2));
-        if (selection->alternative != FID_LESS)
-            add_side(components, u, 1, cut * exp(y), weight, chances);
-        if (selection->alternative != FID_GREATER)
-            add_side(components, u, -1, cut * exp(y), weight, chances);
+        if (cut->alternative != FID_LESS)
+            add_side(components, u, 1, least * exp(y), weight, chances);
+        if (cut->alternative != FID_GREATER)
+            add_side(components, u, -1, least * exp(y), weight, chances);
         total += weight;
     }
     for (size_t j = 0; j < components->count; j++)

@@ -16,13 +16,12 @@ typedef enum {
     FID_SCORE_LFDR_LOWER,
     FID_SCORE_LFDR_UPPER,
     FID_SCORE_SHRUNK, /* in units of the locations */
-    /* Monte Carlo quantiles, as fid_set_quantile gives them. */
-    FID_SCORE_DRAWN_LOWER,
-    FID_SCORE_DRAWN_UPPER,
-    FID_SCORE_DRAWN_MEDIAN,
-    FID_SCORE_FIELDS, /* plus a field: that field itself, on the scale of the analysis */
+    FID_SCORE_FIELDS, /* plus a field: what the method has worked out towards that field */
     FID_SCORE_COUNT = FID_SCORE_FIELDS + FID_FIELD_COUNT
 } fid_score_t;
+
+_Static_assert(FID_SCORE_COUNT <= 64, "a method names its columns by bits");
+#define FID_SCORE_OF(field) FID_BIT(FID_SCORE_FIELDS + FID_FIELD_##field)
 
 /* A column is NULL if the plan has no use for it, and NaN in the rows that are left out. */
 typedef struct {

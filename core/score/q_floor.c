@@ -22,45 +22,42 @@ static double noise_of_sizes(double mean)
     return 1 - M_2_PI * exp(-1.6 * fid_max(mean - sqrt(M_2_PI), 0));
 }
 
-/* Without a sign, or with only the tail that `p_max` left, a row has just a size: the |z| with the
- * same p-value among the rows that were sent. */
-static bool has_sizes_only(const fid_kernel_t *kernel)
-{
-    return kernel->folded || !kernel->family->has_sign || kernel->p_max < 1;
-}
-
-static double size_of(const fid_kernel_t *kernel, double z)
+/* Without a sign, or with only the tail that truncation left, a row has just a size: the |z| with
+ * the same p-value among the rows that were sent. */
+static double size_of(const fid_cut_t *cut, double z)
 {
     double p = z;
-    fid_p_values(kernel->alternative, &p, 1);
-    return p < 1e-300 ? fabs(z) : -fid_normal_quantile(fid_min(p / kernel->p_max, 1) / 2);
+    fid_cut_p_values(cut, &p, 1);
+    return p < 1e-300 ? fabs(z) : -fid_normal_quantile(p / 2);
 }
 
 /* As nulls that fell short of the cut. */
-static void add_unseen(const fid_sample_t *sample, const fid_kernel_t *kernel, sums_t *sums)
+static void add_unseen(const fid_cut_t *cut, bool sizes, sums_t *sums)
 {
-    bool sizes = has_sizes_only(kernel), two_sided = sizes || kernel->alternative == FID_TWO_SIDED;
-    double cut = sizes ? size_of(kernel, sample->cut) : sample->cut;
-    double peak = exp(-FID_LOG_SQRT_2PI), edge = peak * exp(-cut * cut / 2);
-    double mass = fid_normal_between(two_sided ? 0 : -INFINITY, cut);
-    double mean = sizes ? peak - edge : two_sided ? 0 : -fid_towards(kernel->alternative, edge);
-    sums->sum += sample->unseen * mean / mass;
-    sums->squares += sample->unseen * (1 - cut * edge / mass);
+    bool two_sided = sizes || cut->alternative == FID_TWO_SIDED;
+    double score = sizes ? size_of(cut, cut->score) : cut->score;
+    double peak = exp(-FID_LOG_SQRT_2PI), edge = peak * exp(-score * score / 2);
+    double mass = fid_normal_between(two_sided ? 0 : -INFINITY, score);
+    double mean = sizes ? peak - edge : two_sided ? 0 : -fid_towards(cut->alternative, edge);
+    sums->sum += cut->unseen * mean / mass;
+    sums->squares += cut->unseen * (1 - score * edge / mass);
 }
 
 double fid_q_floor_of_sample(const fid_study_t *study)
 {
     const fid_kernel_t *kernel = &study->mixture->kernel;
     const fid_points_t *points = &study->mixture->points;
+    const fid_cut_t *cut = &study->plan->cut;
+    bool sizes = !fid_kernel_has_sign(kernel) || fid_cut_truncates(cut);
     sums_t sums = {0};
     for (size_t i = 0; i < points->count; i++) {
         if (points->position[i] == kernel->unseen) {
-            add_unseen(study->sample, kernel, &sums);
+            add_unseen(cut, sizes, &sums);
             continue;
         }
         double z = kernel->family->z(kernel->family->statistic(points->position[i], points->df[i]),
                                      points->df[i]);
-        z = has_sizes_only(kernel) ? size_of(kernel, z) : z;
+        z = sizes ? size_of(cut, z) : z;
         sums.sum += points->weight[i] * z;
         sums.squares += points->weight[i] * z * z;
     }
@@ -68,7 +65,7 @@ double fid_q_floor_of_sample(const fid_study_t *study)
         return 1;
     double mean = sums.sum / points->total;
     double variance = (sums.squares - sums.sum * mean) / (points->total - 1);
-    return floor_of(has_sizes_only(kernel) ? variance / noise_of_sizes(mean) : variance);
+    return floor_of(sizes ? variance / noise_of_sizes(mean) : variance);
 }
 
 /* A fit of version 1 has no k, so the variance of its own mixture stands in. */

@@ -7,6 +7,8 @@
 #include "score/knots.h"
 #include "score/q_floor.h"
 
+#include <string.h>
+
 /* LFDRs that differ by rounding alone, as those of mirrored rows do, are tied. */
 #define TIE 1e-9
 
@@ -19,15 +21,10 @@ typedef struct {
     double floor;
 } ranking_t;
 
-/* Among the rows that were sent, so that they are uniform under the null. */
 static void conditional_p(const fid_study_t *study, size_t first, size_t count, double *p)
 {
-    const fid_kernel_t *kernel = &study->mixture->kernel;
-    for (size_t i = 0; i < count; i++)
-        p[i] = study->sample->z[first + i];
-    fid_p_values(kernel->alternative, p, count);
-    for (size_t i = 0; kernel->p_max < 1 && i < count; i++)
-        p[i] = fid_min(p[i] / kernel->p_max, 1);
+    memcpy(p, study->sample->z + first, count * sizeof *p);
+    fid_cut_p_values(&study->plan->cut, p, count);
 }
 
 static void running_mean(const ranking_t *ranking)
@@ -51,7 +48,8 @@ static void running_mean(const ranking_t *ranking)
 static void step_up(const ranking_t *ranking)
 {
     const fid_sample_t *sample = ranking->study->sample;
-    double adjusted = 1, rank = sample->total, tests = sample->total + sample->unseen;
+    double adjusted = 1, rank = sample->total,
+           tests = sample->total + ranking->study->plan->cut.unseen;
     for (size_t i = ranking->count; i-- > 0;) {
         adjusted = fid_min(adjusted, ranking->ranked[i].value * (tests / rank));
         ranking->by_rank[i] = adjusted;

@@ -20,35 +20,16 @@ typedef struct {
     double effect[FID_MAX_LOCATIONS][FID_MATRIX_ROWS];
 } shrinking_t;
 
-/* A folded component is at +location or -location; this gives its mean, for positive positions. */
-static void find_effects(const fid_kernel_t *kernel, double location, const double *position,
-                         const double *df, size_t count, double *effect)
-{
-    fid_fill(effect, count, location);
-    if (!kernel->folded)
-        return;
-    double both[] = {location, -location}, sides[2 * FID_MATRIX_ROWS];
-    kernel->family->log_densities((fid_list_t){both, 2}, position, df, count, sides,
-                                  FID_MATRIX_ROWS);
-    for (size_t i = 0; i < count; i++)
-        effect[i] *= tanh((sides[i] - sides[FID_MATRIX_ROWS + i]) / 2);
-}
-
-static double own_location(const fid_kernel_t *kernel, double position, double df)
-{
-    double location = kernel->family->typical_location(position, df);
-    return kernel->folded || fid_kernel_has_side(kernel, location) ? location : 0;
-}
-
 static void load_rows(shrinking_t *rows, const fid_mixture_t *mixture, const double *position,
                       const double *df, size_t count)
 {
     const fid_basis_t *basis = &mixture->basis;
     count = fid_matrix_load(&rows->matrix, basis, position, df, count);
     for (size_t j = 0; j < basis->count; j++)
-        find_effects(basis->kernel, basis->locations[j], position, df, count, rows->effect[j]);
+        fid_kernel_effects(basis->kernel, basis->locations[j], position, df, count,
+                           rows->effect[j]);
     for (size_t i = 0; i < count; i++) {
-        double location = own_location(basis->kernel, position[i], df[i]);
+        double location = fid_kernel_own_location(basis->kernel, position[i], df[i]);
         rows->own[i] = fid_clamp(location, -FID_GRID_END, FID_GRID_END);
         rows->beyond[i] = mixture->fit.model == FID_MODEL_GRID ? location - rows->own[i] : 0;
     }
@@ -113,10 +94,10 @@ fid_status_t fid_score_shrunk(const fid_study_t *study, fid_quadrature_t quadrat
                              NULL, out));
     for (size_t row = 0; study->novel_share && row < sample->rows; row++) {
         double position = fid_kernel_position(kernel, sample->position[row]);
-        double own = own_location(kernel, position, fid_column_at(sample->df, row, 1));
+        double own = fid_kernel_own_location(kernel, position, fid_column_at(sample->df, row, 1));
         out[row] += study->novel_share[row] * (own - out[row]);
     }
-    for (size_t row = 0; kernel->folded && row < sample->rows; row++)
+    for (size_t row = 0; !fid_kernel_has_sign(kernel) && row < sample->rows; row++)
         out[row] = sample->position[row] < 0 ? -out[row] : out[row];
     return FID_OK;
 }

@@ -3,11 +3,12 @@
 
 #include "maths/vector.h"
 
-static void quantiles(const fid_block_t *block, fid_tail_t tail, fid_score_t drawn, double *out)
+/* A method may have found the normal scores of the field in its own way. */
+static void quantiles(const fid_block_t *block, fid_tail_t tail, fid_field_t field, double *out)
 {
-    const double *draws = block->analysis->scores.of[drawn];
+    const double *found = block->analysis->scores.of[FID_SCORE_FIELDS + field];
     for (size_t i = 0; i < block->count; i++)
-        out[i] = draws ? draws[block->first + i]
+        out[i] = found ? found[block->first + i]
                        : fid_set_quantile(tail, block->null_mass[i],
                                           (fid_tail_t){block->below[i], block->above[i]});
     fid_block_to_effects(block, out);
@@ -32,8 +33,8 @@ static const double *ordinary(const fid_block_t *block, fid_field_t field, fid_t
 FID_VECTORISED static void fixed_tails(const fid_block_t *block, ends_t *set)
 {
     const fid_plan_t *plan = &block->analysis->plan;
-    quantiles(block, plan->lower_tail, FID_SCORE_DRAWN_LOWER, set->lower);
-    quantiles(block, plan->upper_tail, FID_SCORE_DRAWN_UPPER, set->upper);
+    quantiles(block, plan->lower_tail, FID_FIELD_LOWER, set->lower);
+    quantiles(block, plan->upper_tail, FID_FIELD_UPPER, set->upper);
     if (plan->null_band == 0)
         return;
     ends_t spare;
@@ -97,7 +98,7 @@ void fid_block_intervals(const fid_block_t *block)
         hierarchical_sets(block);
     if (block->out[FID_FIELD_MEDIAN]) {
         double median[FID_BLOCK];
-        quantiles(block, (fid_tail_t){0.5, 0.5}, FID_SCORE_DRAWN_MEDIAN, median);
+        quantiles(block, (fid_tail_t){0.5, 0.5}, FID_FIELD_MEDIAN, median);
         deliver(block, FID_FIELD_MEDIAN, median);
     }
 }

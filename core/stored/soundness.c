@@ -26,7 +26,7 @@ static bool numbers_are_sound(const fid_fit_t *fit)
 static bool locations_are_sound(const fid_fit_t *fit)
 {
     fid_list_t locations = fit->locations;
-    fid_kernel_t kernel = fid_kernel_of(fit->family, fit->alternative, 1);
+    fid_kernel_t kernel = fid_kernel_of(fit->family, fit->alternative);
     if (locations.count == 0 || locations.count > FID_MAX_LOCATIONS)
         return false;
     for (size_t j = 0; j < locations.count; j++) {

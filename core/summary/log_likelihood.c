@@ -67,8 +67,8 @@ fid_status_t fid_summarise_log_likelihood(const fid_study_t *study, fid_branch_t
     FID_TRY(fid_work_time(work));
     for (size_t row = 0; row < sample->rows; row++)
         total += isnan(sample->z[row]) ? 0 : ratio[row] * fid_column_at(sample->weight, row, 1);
-    if (sample->unseen > 0)
-        total += sample->unseen * log_unseen(mixture);
+    if (mixture->kernel.censored > 0)
+        total += mixture->kernel.censored * log_unseen(mixture);
     fid_put_number(findings, "log_likelihood", total);
     return FID_OK;
 }

@@ -37,8 +37,9 @@ static axis_t choose_axis(const fid_mixture_t *mixture)
     double high =
         fid_min(mixture->fit.highest,
                 fid_max(fid_points_quantile(points, 1 - OUTLYING_SHARE), null + OUTLYING_REACH));
-    bool has_negatives = kernel->family->has_sign && !kernel->folded;
-    low = has_negatives ? kernel->family->statistic(fid_min(low, -NULL_REACH), kernel->df) : 0;
+    low = fid_kernel_has_sign(kernel)
+              ? kernel->family->statistic(fid_min(low, -NULL_REACH), kernel->df)
+              : 0;
     high = kernel->family->statistic(fid_max(high, null + NULL_REACH), kernel->df);
     double width = (high - low) / fid_max(4 * cbrt(points->total), 16);
     if (!kernel->family->has_df) /* wider bars would hide the null's shape */
@@ -117,7 +118,6 @@ fid_status_t fid_summarise_plot(const fid_study_t *study, fid_branch_t findings)
     if (!study->plan->plot)
         return FID_OK;
     const fid_mixture_t *mixture = study->mixture;
-    const fid_kernel_t *kernel = &mixture->kernel;
     fid_quadrature_maker_t *plotted = study->plan->method->plotted;
     fid_quadrature_t reported;
     FID_TRY((plotted ? plotted : fid_quadrature_at_limit)(&mixture->fit, study->work, &reported));
@@ -125,8 +125,7 @@ fid_status_t fid_summarise_plot(const fid_study_t *study, fid_branch_t findings)
     curves_t curves;
     trace_curves(mixture, reported, axis, mixture->fit.n / study->sample->total, &curves);
     fid_branch_t plot = fid_put_object(findings, "plot");
-    fid_put_string(plot, "axis",
-                   kernel->folded ? kernel->family->folded_axis : kernel->family->axis);
+    fid_put_string(plot, "axis", fid_kernel_axis(&mixture->kernel));
     put_histogram(study, axis, fid_put_object(plot, "histogram"));
     fid_branch_t lines = fid_put_object(plot, "curves");
     fid_put_numbers(lines, "x", curves.x, CURVE_POINTS);

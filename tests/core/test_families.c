@@ -12,10 +12,12 @@ static const struct {
 
 static fid_kernel_t kernel_at(size_t id, double df, double p_max)
 {
-    bool has_sign = fid_kernel_of((fid_family_id_t)id, FID_TWO_SIDED, 1).family->has_sign;
+    bool has_sign = fid_kernel_of((fid_family_id_t)id, FID_TWO_SIDED).family->has_sign;
     fid_kernel_t kernel =
-        fid_kernel_of((fid_family_id_t)id, has_sign ? FID_TWO_SIDED : FID_GREATER, p_max);
-    fid_kernel_set_df(&kernel, df);
+        fid_kernel_of((fid_family_id_t)id, has_sign ? FID_TWO_SIDED : FID_GREATER);
+    kernel.df = df;
+    if (p_max < 1)
+        fid_kernel_truncate(&kernel, gsl_cdf_ugaussian_Qinv(has_sign ? p_max / 2 : p_max), p_max);
     return kernel;
 }
 

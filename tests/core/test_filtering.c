@@ -122,6 +122,30 @@ static void p_max_must_be_the_cut_that_was_used(void **state)
     expect_refusal(job, FID_FILTERED_INPUT, "p_max");
 }
 
+static void a_second_filter_behind_a_declared_cut_is_seen_on_either_side(void **state)
+{
+    reseed(2);
+    job_t job = filtered_job(WINNERS, 3000);
+    job.options.p_max = 0.05;
+    assert_non_null(strstr(expect_refusal(job, FID_FILTERED_INPUT, "p_max").detail, "=greater"));
+    scale_column(&job, FID_COLUMN_Z, -1);
+    assert_non_null(strstr(expect_refusal(job, FID_FILTERED_INPUT, "p_max").detail, "=less"));
+}
+
+static void a_one_sided_cut_may_lie_short_of_zero(void **state)
+{
+    reseed(3);
+    double *z = draw_z(4000, 0.1, 3, 0);
+    size_t rows = 0;
+    EACH(row, 4000)
+        if (z[row] > gsl_cdf_ugaussian_Qinv(0.8))
+            z[rows++] = z[row];
+    job_t job = z_job(rows, z);
+    job.options.p_max = 0.8;
+    job.options.alternative = FID_GREATER;
+    expect_near(run(job).summary->pi0.upper, 0.72 / 0.82, 0.03);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +155,8 @@ int main(void)
         TEST(whole_tables_are_not_refused),
         TEST(p_max_recovers_the_share_of_nulls_among_the_rows_sent),
         TEST(p_max_must_be_the_cut_that_was_used),
+        TEST(a_second_filter_behind_a_declared_cut_is_seen_on_either_side),
+        TEST(a_one_sided_cut_may_lie_short_of_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
