@@ -1235,8 +1235,8 @@ components:
         pi0: {$ref: '#/components/schemas/Pi0'}
         null_value:
           description: >-
-            In the units of the results. Where it is pooled, each group has its own, and the table
-            none.
+            In the units of the results. Where it is pooled, or differs among `fits`, each group has
+            its own, and the table none.
           type: [number, 'null']
         total: {$ref: '#/components/schemas/Total'}
         plan:

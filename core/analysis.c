@@ -25,12 +25,11 @@ static fid_sample_t table_of(const fid_data_t *data, const fid_analysis_t *analy
 }
 
 /* As it was typed, if it was; NaN if each group has its own. */
-static double reported_null_value(const fid_plan_t *plan, const fid_data_t *data,
-                                  const fid_sample_t *table)
+static double reported_null_value(const fid_plan_t *plan, const fid_sample_t *table)
 {
     if (isfinite(plan->options.null_value))
         return plan->options.null_value;
-    if (data->group && plan->reading.null_value == FID_POOLED)
+    if (!table->null_value.constant)
         return NAN;
     return fid_scale_out(plan->reading.input.scale, fid_sample_null_value(table));
 }
@@ -71,7 +70,7 @@ static fid_status_t run(fid_analysis_t *analysis, const fid_data_t *data,
         return FID_FAIL_AT(work->error, FID_NO_ROWS, NULL, 0,
                            "No row can be used; in the first, %s.",
                            fid_analysis_skipped(analysis, 0));
-    plan->choices.null_value = reported_null_value(plan, data, &table);
+    plan->choices.null_value = reported_null_value(plan, &table);
     analysis->whole = (fid_summary_t){.n = data->rows,
                                       .n_used = table.used,
                                       .pi0 = {NAN, NAN, NAN},

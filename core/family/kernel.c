@@ -182,7 +182,8 @@ double fid_kernel_log_kept_between(const fid_kernel_t *kernel, double location, 
     if (fid_kernel_has_side(kernel, 1))
         total = fid_kernel_log_mass(kernel, location, fid_max(kernel->cut, low), high);
     if (fid_kernel_has_side(kernel, -1))
-        total = fid_log_add(total, fid_kernel_log_mass(kernel, -location, fid_max(kernel->cut, -high), -low));
+        total = fid_log_add(
+            total, fid_kernel_log_mass(kernel, -location, fid_max(kernel->cut, -high), -low));
     return total;
 }
 

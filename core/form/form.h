@@ -28,9 +28,6 @@ typedef struct {
     fid_column_t df; /* absent for a normal statistic */
     fid_column_t p;  /* as it was sent, if z was made from it */
     fid_span_t df_span;
-    /* NULL unless the null value is pooled, or differs by stored fit: that of each group, or of the
-     * table. */
-    const double *centres;
     /* NULL unless arms are known to share controls. Rows with the same `control`, a number below
      * `rows`, have errors whose covariance is the geometric mean of their `control_variance`. */
     const uint32_t *control;

@@ -49,15 +49,16 @@ static fid_status_t list_columns(const fid_data_t *data, const fid_options_t *op
     return fid_screen_flawed(data, columns, error);
 }
 
-static void set_traits(const fid_data_t *data, fid_reading_t *reading)
+/* A statistic that is read because the estimate was in doubt must not pass for that estimate. */
+static void set_traits(const fid_data_t *data, const fid_choice_t *choice, fid_reading_t *reading)
 {
     const fid_sense_t *sense = &reading->sense;
     const fid_form_t *form = sense->form;
     bool by_estimate = form->needs & FID_COLUMN(ESTIMATE);
     reading->name = fid_column_names[by_estimate ? sense->estimate : form->column];
-    reading->has_effects = fid_form_is(form, FID_FORM_EFFECTS);
+    reading->has_effects = fid_form_is(form, FID_FORM_EFFECTS) && !choice->passed_over.form;
     reading->squared = fid_form_is(form, FID_FORM_SQUARED);
-    reading->has_sign = reading->has_effects && !reading->squared;
+    reading->has_sign = fid_form_is(form, FID_FORM_EFFECTS) && !reading->squared;
     reading->is_t = !reading->squared && sense->df != FID_DF_NONE;
     reading->dimension = data->dimension;
     reading->input.statistic_is = sense->other_meaning ? FID_COLUMN_CHISQ
@@ -97,7 +98,7 @@ static fid_status_t choose_units(const fid_choice_t *choice, const fid_options_t
     if (input->kind == FID_KIND_ODDS_RATIO && sense->form != &fid_form_two_counts)
         return FID_FAIL(error, FID_CONFLICTING_OPTIONS, "effect",
                         "Means have no odds. Set `effect=ratio` or `effect=difference`.");
-    if (options->scale == FID_SCALE_UNSET || (!reading->has_effects && choice->passed_over.form))
+    if (options->scale == FID_SCALE_UNSET || choice->passed_over.form)
         return FID_OK;
     bool is_rate = input->kind == FID_KIND_RATE;
     if (is_rate && options->scale == FID_SCALE_RATIO) /* of successes to trials */
@@ -169,7 +170,7 @@ fid_status_t fid_reading_choose(const fid_data_t *data, const fid_options_t *opt
         return FID_FAIL(error, FID_CONFLICTING_OPTIONS, "ci_level",
                         "`ci_level` is the level of the table's own limits, and it has none. The "
                         "level of the results is `level`.");
-    set_traits(data, reading);
+    set_traits(data, &choice, reading);
     FID_TRY(choose_units(&choice, options, reading, error));
     FID_TRY(choose_null_value(options, data->groups, reading, error));
     fid_columns_t pair = FID_COLUMN(P) | FID_COLUMN(ADJUSTED_P);

@@ -165,7 +165,6 @@ static fid_status_t find_centres(const fid_data_t *data, const fid_reading_t *re
         FID_TRY(fid_pool(&reading->sense, data, statistics->skipped, work, centres));
     for (size_t row = 0; data->group && row < data->rows; row++)
         of_rows[row] = data->group[row] == FID_NO_GROUP ? NAN : centres[data->group[row]];
-    statistics->centres = centres;
     statistics->null_value = (fid_column_t){of_rows, !data->group};
     return FID_OK;
 }

@@ -33,9 +33,8 @@ fid_status_t fid_block_tabulate(fid_analysis_t *analysis, const fid_work_t *work
         return FID_OK;
     span.uses = fid_plan_needs(plan, FID_NEEDS_THRESHOLD) ? 2 * analysis->statistics.rows : 0;
     FID_TRY(fid_student_tabulate_to_z(&analysis->to_z, span, work));
-    span.uses = fid_plan_needs(plan, FID_NEEDS_TAILS | FID_NEEDS_MEDIAN)
-                    ? 3 * analysis->statistics.rows
-                    : 0;
+    /* The same for any of the fields, so that none depends on which others are asked for. */
+    span.uses = fid_plan_needs(plan, FID_NEEDS_EFFECTS) ? 3 * analysis->statistics.rows : 0;
     return fid_student_tabulate_from_z(&analysis->from_z, span, work);
 }
 

@@ -128,7 +128,8 @@ static void put_density(const effects_t *effects, fid_branch_t object)
 fid_status_t fid_summarise_effects(const fid_study_t *study, fid_branch_t findings)
 {
     const fid_learnt_t *learnt = study->learnt;
-    if (!learnt || (!learnt->is_whole && fid_plan_hides_a_side(study->plan)))
+    if (!learnt || !study->plan->reading.has_effects ||
+        (!learnt->is_whole && fid_plan_hides_a_side(study->plan)))
         return FID_OK;
     const fid_prior_t *prior = &learnt->model.prior;
     effects_t effects = {.study = study,

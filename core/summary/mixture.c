@@ -35,11 +35,11 @@ fid_status_t fid_summarise_pi0(const fid_study_t *study, fid_branch_t findings)
     return FID_OK;
 }
 
-/* A group whose null value is its own centre says what that came to. */
+/* A group that has a null value of its own says what that came to. */
 fid_status_t fid_summarise_null(const fid_study_t *study, fid_branch_t findings)
 {
     const fid_reading_t *reading = &study->plan->reading;
-    if (study->mixture && study->sample->table_rows && reading->null_value == FID_POOLED)
+    if (study->mixture && !study->sample->null_value.constant)
         fid_put_number(findings, "null_value",
                        fid_scale_out(reading->input.scale, fid_sample_null_value(study->sample)));
     if (!isnan(study->summary->null_sd)) {

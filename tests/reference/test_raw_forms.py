@@ -96,6 +96,8 @@ def test_new_rates_are_compared_with_the_centre_of_their_stored_fit(server):
     both = analyse(server, successes=[9, 9], trials=[20, 20], group=["b", "a"], fits=fits)
     centres = sum(other["successes"]) / sum(other["trials"]), pooled
     assert both["columns"]["z"] == pytest.approx([forms.rate(9, 20, each)[2] for each in centres])
+    assert both["null_value"] is None
+    assert [group["null_value"] for group in both["groups"]] == pytest.approx(centres)
 
 
 def test_estimates_are_pooled_by_their_precision(server):
