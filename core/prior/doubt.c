@@ -52,12 +52,19 @@ fid_status_t fid_doubt_init(fid_doubt_t *doubt, const fid_learnt_t *learnt, cons
     return FID_OK;
 }
 
-double fid_doubt_variance(const fid_doubt_t *doubt, const double *slopes)
+/* With H = L D L', that is the sum of (L^-1 d)^2 / D. */
+FID_VECTORISED void fid_doubt_variances(const fid_doubt_t *doubt, double *slopes, size_t count,
+                                        double *variances)
 {
-    double solved[FID_MAX_COMPONENTS];
-    memcpy(solved, slopes, doubt->size * sizeof *solved);
-    fid_cholesky_solve(doubt->factors, doubt->size, solved);
-    return fid_max(fid_dot(slopes, solved, doubt->size), 0);
+    fid_fill(variances, count, 0);
+    for (size_t j = 0; j < doubt->size; j++) {
+        const double *factors = doubt->factors + j * doubt->size;
+        double *solved = slopes + j * count;
+        for (size_t k = 0; k < j; k++)
+            fid_add_scaled(solved, -factors[k], slopes + k * count, count);
+        for (size_t i = 0; i < count; i++)
+            variances[i] += factors[j] * solved[i] * solved[i];
+    }
 }
 
 double fid_doubt_bias(const fid_doubt_t *doubt, const fid_prior_t *prior, const double *slopes)
@@ -68,16 +75,19 @@ double fid_doubt_bias(const fid_doubt_t *doubt, const fid_prior_t *prior, const 
     return fid_dot(slopes, solved, doubt->size);
 }
 
-double fid_doubt_mean(const fid_doubt_t *doubt, const fid_prior_t *prior, const double *values,
-                      double *variance)
+FID_VECTORISED void fid_doubt_means(const fid_doubt_t *doubt, const fid_prior_t *prior,
+                                    double *values, size_t count, double *means, double *variances)
 {
-    double slopes[FID_MAX_COMPONENTS], total = 1e-300, sum = 0;
-    for (size_t j = 0; j < doubt->size; j++) {
-        total += slopes[j] = fid_prior_evidence(prior, j);
-        sum += slopes[j] * values[j];
-    }
+    double total = 1e-300;
     for (size_t j = 0; j < doubt->size; j++)
-        slopes[j] *= (values[j] - sum / total) / total;
-    *variance = fid_doubt_variance(doubt, slopes);
-    return sum / total;
+        total += fid_prior_evidence(prior, j);
+    fid_fill(means, count, 0);
+    for (size_t j = 0; j < doubt->size; j++)
+        fid_add_scaled(means, fid_prior_evidence(prior, j) / total, values + j * count, count);
+    for (size_t j = 0; j < doubt->size; j++) {
+        double share = fid_prior_evidence(prior, j) / total;
+        for (size_t i = 0; i < count; i++)
+            values[j * count + i] = share * (values[j * count + i] - means[i]);
+    }
+    fid_doubt_variances(doubt, values, count, variances);
 }

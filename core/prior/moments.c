@@ -12,6 +12,8 @@
 #include "maths/student.h"
 #include "maths/vector.h"
 
+#include <string.h>
+
 #define LEAST_DF 20.0
 /* Half the gap between the values of se_power that are tried. Where effects seem to grow with se,
  * the limits allow for that much error in it. */
@@ -20,6 +22,8 @@
 typedef struct {
     const fid_bins_t *bins;
     double *y, *variance; /* in typical standard errors, and less their dependence on se */
+    double *precision;    /* room */
+    double typical;       /* the harmonic mean of the variances */
     double target;        /* for Q; NaN for the restricted likelihood's own equation */
 } pooling_t;
 
@@ -35,14 +39,15 @@ FID_VECTORISED static pooled_t pool(const pooling_t *pooling, double tau2)
            pull = 0;
 #pragma omp simd reduction(+ : total, sum)
     for (size_t i = 0; i < bins->count; i++) {
-        double weight = bins->weight[i] / (tau2 + pooling->variance[i]);
+        pooling->precision[i] = 1 / (tau2 + pooling->variance[i]);
+        double weight = bins->weight[i] * pooling->precision[i];
         total += weight;
         sum += weight * (pooling->y[i] - origin);
     }
     double mean = origin + sum / total;
 #pragma omp simd reduction(+ : q, fourth, squared_weights, pull)
     for (size_t i = 0; i < bins->count; i++) {
-        double precision = 1 / (tau2 + pooling->variance[i]), offset = pooling->y[i] - mean;
+        double precision = pooling->precision[i], offset = pooling->y[i] - mean;
         double square = offset * offset * precision;
         q += bins->weight[i] * square;
         fourth += bins->weight[i] * square * square;
@@ -55,35 +60,42 @@ FID_VECTORISED static pooled_t pool(const pooling_t *pooling, double tau2)
     return pooled;
 }
 
-static double shortfall(const void *context, double log_tau2)
+/* Against log(1 + tau^2 / typical), this is nearly a straight line. */
+static double shortfall(const void *context, double log_inflation)
 {
     const pooling_t *pooling = context;
-    pooled_t pooled = pool(pooling, exp(log_tau2));
+    pooled_t pooled = pool(pooling, pooling->typical * expm1(log_inflation));
     return -log(fid_max(fid_or(pooled.q / pooling->target, pooled.score_ratio), 1e-300));
 }
 
 static double solve(pooling_t pooling, double target)
 {
     pooling.target = target;
-    return shortfall(&pooling, -INFINITY) >= 0 ? 0
-                                               : exp(fid_root(shortfall, &pooling, -30, 80, 1e-7));
+    return pooling.typical * expm1(fid_root(shortfall, &pooling, 0, 100, 1e-8));
 }
 
 typedef struct {
     double mean, square; /* of an effect of b = 1, over the rows, in typical standard errors */
 } units_t;
 
-static units_t units_of(const fid_bins_t *bins, double se_power)
+/* Each bin's se to this power. */
+static void raise_se(const fid_bins_t *bins, double power, double *out)
 {
-    units_t units = {0};
+    for (size_t i = 0; i < bins->count; i++)
+        out[i] = power * fid_limited_log_se(bins->rows[i].log_se);
+    fid_exp_each(out, bins->count);
+}
+
+static units_t units_of(const fid_bins_t *bins, double se_power, double *room)
+{
+    double sum = 0, squares = 0;
+    raise_se(bins, se_power, room);
     for (size_t i = 0; i < bins->count; i++) {
-        double unit = exp(se_power * fid_limited_log_se(bins->rows[i].log_se));
         /* An estimated se is right in its square, and so too small on average. */
-        units.mean += bins->weight[i] / bins->total * unit *
-                      (1 + se_power / 4 / fid_max(bins->rows[i].df, 1));
-        units.square += bins->weight[i] / bins->total * unit * unit;
+        sum += bins->weight[i] * room[i] * (1 + se_power / 4 / fid_max(bins->rows[i].df, 1));
+        squares += bins->weight[i] * room[i] * room[i];
     }
-    return units;
+    return (units_t){sum / bins->total, squares / bins->total};
 }
 
 static double sd_of(units_t units, double mean, double variance)
@@ -105,14 +117,15 @@ static fid_effect_moments_t from_rows(const fid_learnt_t *learnt, const fid_bins
 {
     const fid_prior_t *prior = &learnt->model.prior;
     double noise = fid_prior_sure_noise(prior);
-    pooling_t pooling = {bins, room, room + bins->count, 0};
+    units_t units = units_of(bins, se_power, room);
+    pooling_t pooling = {bins, room, room + bins->count, room + 2 * bins->count, 0, 0};
+    raise_se(bins, 1 - se_power, room);
     for (size_t i = 0; i < bins->count; i++) {
-        fid_row_t row = bins->rows[i];
-        double inverse_u = exp((1 - se_power) * fid_limited_log_se(row.log_se));
-        pooling.y[i] = row.t * inverse_u * (1 - 0.75 / row.df);
-        pooling.variance[i] = noise * inverse_u * inverse_u / (1 - 2 / row.df);
+        double inverse_u = room[i], inverse_df = 1 / bins->rows[i].df;
+        pooling.y[i] = bins->rows[i].t * inverse_u * (1 - 0.75 * inverse_df);
+        pooling.variance[i] = noise * inverse_u * inverse_u / (1 - 2 * inverse_df);
     }
-    units_t units = units_of(bins, se_power);
+    pooling.typical = bins->total / pool(&pooling, 0).weight;
     double df = rint(bins->total) - 1, tau2 = df > 0 ? solve(pooling, NAN) : 0;
     pooled_t pooled = pool(&pooling, tau2);
     double mean = pooled.mean, centre = units.mean * mean;
@@ -133,15 +146,16 @@ static fid_effect_moments_t from_rows(const fid_learnt_t *learnt, const fid_bins
 }
 
 static fid_effect_moments_t from_prior(const fid_learnt_t *learnt, const fid_doubt_t *doubt,
-                                       double critical)
+                                       double critical, double *room)
 {
     const fid_prior_t *prior = &learnt->model.prior;
-    units_t units = units_of(&learnt->bins, prior->se_power);
-    double squares[FID_MAX_COMPONENTS], doubt_of_mean = 0, doubt_of_variance = 0;
-    double mean = fid_doubt_mean(doubt, prior, prior->components.mean, &doubt_of_mean);
+    units_t units = units_of(&learnt->bins, prior->se_power, room);
+    double values[FID_MAX_COMPONENTS], mean, variance, doubt_of_mean, doubt_of_variance;
+    memcpy(values, prior->components.mean, doubt->size * sizeof *values);
+    fid_doubt_means(doubt, prior, values, 1, &mean, &doubt_of_mean);
     for (size_t j = 0; j < doubt->size; j++)
-        squares[j] = prior->components.variance[j] + pow(prior->components.mean[j] - mean, 2);
-    double variance = fid_doubt_mean(doubt, prior, squares, &doubt_of_variance);
+        values[j] = prior->components.variance[j] + pow(prior->components.mean[j] - mean, 2);
+    fid_doubt_means(doubt, prior, values, 1, &variance, &doubt_of_variance);
 
     /* The bumps overstate a spread by up to their own width and by what the rows cannot rule out,
      * which falls as the fourth root of their number. */
@@ -172,12 +186,14 @@ fid_status_t fid_effect_moments(const fid_learnt_t *learnt, const fid_doubt_t *d
     double few = 0, log_typical = learnt->model.prior.log_typical_se;
     for (size_t i = 0; i < learnt->bins.count; i++)
         few += learnt->bins.rows[i].df < LEAST_DF;
-    if (learnt->is_whole && few == 0) {
-        fid_bins_t bins;
+    bool is_pooled = learnt->is_whole && few == 0;
+    fid_bins_t bins = learnt->bins;
+    if (is_pooled)
         FID_TRY(fid_bins_make(&learnt->estimates, log_typical, &learnt->extent, FID_NARROW_SE_BIN,
                               work, &bins));
-        double *room = FID_TAKE(work->scratch, double, 2 * bins.count);
-        FID_TRY(fid_work_memory(work));
+    double *room = FID_TAKE(work->scratch, double, 3 * bins.count);
+    FID_TRY(fid_work_memory(work));
+    if (is_pooled) {
         double se_power = learnt->model.prior.se_power;
         *moments = from_rows(learnt, &bins, learnt->depends_on_se ? se_power : 0, critical, room);
         for (int side = -1; side <= 1 && se_power > POWER_DOUBT; side += 2) {
@@ -187,7 +203,7 @@ fid_status_t fid_effect_moments(const fid_learnt_t *learnt, const fid_doubt_t *d
                                               widen(moments->sd, other.sd)};
         }
     } else {
-        *moments = from_prior(learnt, doubt, critical);
+        *moments = from_prior(learnt, doubt, critical, room);
     }
     double unit = learnt->estimates.null_sd * exp(log_typical);
     *moments = (fid_effect_moments_t){times(moments->mean, unit), times(moments->sd, unit)};

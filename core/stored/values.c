@@ -42,9 +42,13 @@ bool fid_read_list(const fid_value_t *value, size_t most, fid_list_t *list)
 /* Powers of ten up to 1e22 are exact, so the result prints in that few digits. */
 double fid_rounded(double value, int digits)
 {
+    static const double scales[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
     double decimals = digits - 1 - floor(log10(fabs(value)));
-    double scale = pow(10, decimals);
-    return decimals >= 0 && decimals <= 22 ? rint(value * scale) / scale : value;
+    if (!(decimals >= 0 && decimals <= 22))
+        return value;
+    return rint(value * scales[(int)decimals]) / scales[(int)decimals];
 }
 
 void fid_put_rounded(fid_branch_t parent, const char *name, const double *values, size_t count,

@@ -9,6 +9,9 @@ enum { POINTS = 81 };
 /* The density is drawn for all but this share of the effects on each side. */
 #define UNPLOTTED 0.005
 
+/* In its own sds, beyond which a bump is under 2e-8 of its peak. */
+#define BUMP_REACH 6.0
+
 typedef struct {
     const fid_study_t *study;
     const fid_prior_t *prior;
@@ -36,26 +39,26 @@ static void put_moments(const effects_t *effects, fid_effect_moments_t moments, 
                      (fid_estimate_t){slope * sd.estimate, slope * sd.lower, slope * sd.upper});
 }
 
-/* The share of effects with b above `bound`, at `score` standard deviations of its doubt. */
-static double share_above(const effects_t *effects, double bound, double score)
-{
-    const fid_components_t *components = &effects->prior->components;
-    double above[FID_MAX_COMPONENTS] = {bound < 0}, variance = 0;
-    for (size_t j = 1; j < components->count; j++)
-        above[j] = fid_normal_above((bound - components->mean[j]) / sqrt(components->variance[j]));
-    double share = fid_doubt_mean(&effects->doubt, effects->prior, above, &variance);
-    return fid_clamp(share + score * sqrt(variance), 0, 1);
-}
-
 /* No table can give the sign of effects much smaller than its noise. The limits let them all lie on
- * one side. */
+ * one side: they are those of the share above the finest scale, and above minus that. */
 static void put_share_positive(const effects_t *effects, fid_branch_t object)
 {
-    double unresolved = effects->prior->components.finest;
-    fid_put_estimate(object, "share_positive",
-                     (fid_estimate_t){share_above(effects, 0, 0),
-                                      share_above(effects, unresolved, -effects->critical),
-                                      share_above(effects, -unresolved, effects->critical)});
+    enum { BOUNDS = 3 };
+    const fid_components_t *components = &effects->prior->components;
+    const double bounds[BOUNDS] = {0, components->finest, -components->finest};
+    double above[FID_MAX_COMPONENTS * BOUNDS], share[BOUNDS], variance[BOUNDS];
+    for (size_t j = 0; j < components->count; j++)
+        for (size_t k = 0; k < BOUNDS; k++)
+            above[j * BOUNDS + k] =
+                j > 0 ? (bounds[k] - components->mean[j]) / sqrt(components->variance[j])
+                      : copysign(INFINITY, bounds[k]);
+    fid_normal_above_each(above, components->count * BOUNDS, 1);
+    fid_doubt_means(&effects->doubt, effects->prior, above, BOUNDS, share, variance);
+    fid_put_estimate(
+        object, "share_positive",
+        (fid_estimate_t){fid_min(share[0], 1),
+                         fid_max(share[1] - effects->critical * sqrt(variance[1]), 0),
+                         fid_min(share[2] + effects->critical * sqrt(variance[2]), 1)});
 }
 
 /* Where the plot ends on one side: past the bump that reaches the unplotted share. */
@@ -82,40 +85,45 @@ static double find_end(const effects_t *effects, double side)
     return end * unit;
 }
 
-/* Each component's density at x, smoothed by the plot's step so that none falls between points. */
-static void densities_at(const effects_t *effects, double x, double step, double *densities)
+/* A component's density at the plot's points, smoothed by their step so that none falls between
+ * them. */
+FID_VECTORISED static void trace_component(const effects_t *effects, size_t j, double start,
+                                           double step, double *density)
 {
     const fid_components_t *components = &effects->prior->components;
     const fid_se_classes_t *classes = &effects->study->learnt->classes;
-    fid_fill(densities, components->count, 0);
+    fid_fill(density, POINTS, 0);
     for (size_t k = 0; k < classes->count; k++) {
-        double unit = effects->units[k], power[FID_MAX_COMPONENTS], scale[FID_MAX_COMPONENTS];
-        for (size_t j = 0; j < components->count; j++) {
-            scale[j] = 1 / sqrt(unit * unit * components->variance[j] + step * step);
-            double score = (x - unit * components->mean[j]) * scale[j];
-            power[j] = fid_max(-score * score / 2, -300) - FID_LOG_SQRT_2PI;
-        }
-        fid_exp_each(power, components->count);
-        for (size_t j = 0; j < components->count; j++)
-            densities[j] += classes->share[k] * scale[j] * power[j];
+        double unit = effects->units[k] / step, centre = unit * components->mean[j] - start / step;
+        double sd = sqrt(unit * unit * components->variance[j] + 1), height[POINTS];
+        int first = (int)fid_clamp(centre - BUMP_REACH * sd, 0, POINTS);
+        int count = (int)fid_clamp(centre + BUMP_REACH * sd + 1, 0, POINTS) - first;
+        for (int i = 0; i < count; i++)
+            height[i] = (first + i - centre) * (first + i - centre) * (-0.5 / (sd * sd));
+        fid_exp_each(height, (size_t)count);
+        fid_add_scaled(density + first, classes->share[k] / (sqrt(2 * M_PI) * sd * step), height,
+                       (size_t)count);
     }
 }
 
-static void put_density(const effects_t *effects, fid_branch_t object)
+static fid_status_t put_density(const effects_t *effects, fid_branch_t object)
 {
     double low = find_end(effects, -1), high = find_end(effects, 1);
     double margin = 0.05 * (high - low) + 1e-3, step = (high - low + 2 * margin) / (POINTS - 1);
-    double x[POINTS], estimate[POINTS], lower[POINTS], upper[POINTS];
+    double x[POINTS], estimate[POINTS], lower[POINTS], upper[POINTS], variances[POINTS];
+    double *densities =
+        FID_TAKE(effects->study->work->scratch, double, POINTS * effects->doubt.size);
+    FID_TRY(fid_work_memory(effects->study->work));
+    for (size_t j = 0; j < effects->doubt.size; j++)
+        trace_component(effects, j, low - margin, step, densities + j * POINTS);
+    fid_doubt_means(&effects->doubt, effects->prior, densities, POINTS, estimate, variances);
     for (int i = 0; i < POINTS; i++) {
-        double place = low - margin + step * i, offset = effects->unit * place;
-        double densities[FID_MAX_COMPONENTS], variance = 0;
-        densities_at(effects, place, step, densities);
-        double density = fid_doubt_mean(&effects->doubt, effects->prior, densities, &variance);
+        double offset = effects->unit * (low - margin + step * i), density = estimate[i];
         double stretch = effects->unit * fid_scale_slope(effects->scale, effects->null + offset);
         x[i] = effect_out(effects, offset);
         estimate[i] = density / stretch;
         /* Even on the scale of its square root, as for a count. */
-        double half = effects->critical * sqrt(variance / fid_max(4 * density, 1e-300));
+        double half = effects->critical * sqrt(variances[i] / fid_max(4 * density, 1e-300));
         lower[i] = pow(fid_max(sqrt(density) - half, 0), 2) / stretch;
         upper[i] = pow(sqrt(density) + half, 2) / stretch;
     }
@@ -123,6 +131,7 @@ static void put_density(const effects_t *effects, fid_branch_t object)
     fid_put_numbers(object, "estimate", estimate, POINTS);
     fid_put_numbers(object, "lower", lower, POINTS);
     fid_put_numbers(object, "upper", upper, POINTS);
+    return FID_OK;
 }
 
 fid_status_t fid_summarise_effects(const fid_study_t *study, fid_branch_t findings)
@@ -147,7 +156,5 @@ fid_status_t fid_summarise_effects(const fid_study_t *study, fid_branch_t findin
     put_moments(&effects, moments, object);
     put_share_positive(&effects, object);
     fid_put_number(object, "se_power", prior->se_power);
-    if (study->plan->plot)
-        put_density(&effects, fid_put_object(object, "density"));
-    return FID_OK;
+    return study->plan->plot ? put_density(&effects, fid_put_object(object, "density")) : FID_OK;
 }

@@ -125,7 +125,9 @@ static fid_status_t add_doubt(total_t *total, const fid_extent_t *extent)
     }
     /* Where the rows say little, a weight grows as about the root of its pseudo-count. */
     double of_pseudo_counts = 2 * fid_doubt_bias(&doubt, prior, slopes);
-    total->variance += fid_doubt_variance(&doubt, slopes) + of_pseudo_counts * of_pseudo_counts;
+    double of_weights;
+    fid_doubt_variances(&doubt, slopes, 1, &of_weights);
+    total->variance += of_weights + of_pseudo_counts * of_pseudo_counts;
     return FID_OK;
 }
 
