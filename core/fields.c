@@ -96,7 +96,7 @@ static void direction(const fid_block_t *block, double *out)
 {
     for (size_t i = 0; i < block->count; i++) {
         double offset = fid_or(block->estimate[i] - block->null_value[i], 0);
-        out[i] = (offset != 0 ? offset : block->z[i]) < 0 ? -1 : 1;
+        out[i] = 1 - 2 * ((offset != 0 ? offset : block->z[i]) < 0);
     }
 }
 

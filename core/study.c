@@ -6,6 +6,9 @@
 #include "score/scores.h"
 #include "summary/summaries.h"
 
+/* A shorter table is fitted before another thread could wake. */
+enum { ROWS_FOR_TWO_THREADS = 300 };
+
 static fid_status_t settle_null(fid_plan_t *plan, fid_sample_t *sample, const fid_work_t *work)
 {
     if (sample->total > FID_MAX_TOTAL_COUNT)
@@ -31,6 +34,48 @@ static fid_estimate_t pi0_of(const fid_fit_t *fit, const fid_plan_t *plan)
                             fid_confidence_quantile(fit, -root).pi0};
 }
 
+static fid_status_t fit_and_score(fid_study_t *study)
+{
+    const fid_plan_t *plan = study->plan;
+    bool averaged = study->scores.of[FID_SCORE_MASS] || study->scores.of[FID_SCORE_SHRUNK];
+    FID_TRY(fid_mixture_fit(plan, averaged, study->work, study->mixture));
+    study->summary->n_used = study->sample->used;
+    study->summary->pi0 = pi0_of(&study->mixture->fit, plan);
+    study->summary->null_mean = plan->null_mean;
+    study->summary->null_sd = plan->null_sd;
+    FID_TRY(fid_checks_run(study));
+    return fid_scores_fill(study);
+}
+
+/* The paper's mixture and the method's own learning owe nothing to each other. */
+typedef struct {
+    fid_status_t (*step)(fid_study_t *study);
+    fid_study_t *study;
+    fid_status_t status;
+} strand_t;
+
+static void run_strand(void *strands, size_t index)
+{
+    strand_t *strand = (strand_t *)strands + index;
+    strand->status = strand->step(strand->study);
+}
+
+static fid_status_t fit_both(fid_study_t *study, fid_arena_t *learning_scratch)
+{
+    const fid_host_t *host = study->work->host;
+    const fid_method_descriptor_t *method = study->plan->method;
+    fid_study_t learner = *study;
+    learner.work = &(fid_work_t){host, learning_scratch, learning_scratch, NULL};
+    strand_t strands[] = {{fit_and_score, study, FID_OK}, {method->learn, &learner, FID_OK}};
+    fid_host_parallel(study->sample->rows >= ROWS_FOR_TWO_THREADS ? host : NULL,
+                      method->learn ? 2 : 1, run_strand, strands);
+    FID_TRY(strands[0].status);
+    FID_TRY(strands[1].status);
+    study->learnt = learner.learnt;
+    FID_TRY(method->fit(study));
+    return fid_summaries_write(study);
+}
+
 fid_status_t fid_study(const fid_study_t *study, fid_sample_t *sample)
 {
     fid_plan_t plan = *study->plan;
@@ -44,14 +89,9 @@ fid_status_t fid_study(const fid_study_t *study, fid_sample_t *sample)
                              : isnan(plan.null_sd) ? FID_NULL_STANDARD
                                                    : FID_NULL_STATED;
     FID_TRY(fid_cut_settle(&plan.cut, sample, null, own.work->error));
-    bool averaged = own.scores.of[FID_SCORE_MASS] || own.scores.of[FID_SCORE_SHRUNK];
-    FID_TRY(fid_mixture_make(&plan, sample, averaged, own.work, &mixture));
-    own.summary->n_used = sample->used;
-    own.summary->pi0 = pi0_of(&mixture.fit, &plan);
-    own.summary->null_mean = plan.null_mean;
-    own.summary->null_sd = plan.null_sd;
-    FID_TRY(fid_checks_run(&own));
-    FID_TRY(fid_scores_fill(&own));
-    FID_TRY(plan.method->fit(&own));
-    return fid_summaries_write(&own);
+    FID_TRY(fid_mixture_init(&plan, sample, own.work, &mixture));
+    fid_arena_t learning_scratch = {.host = own.work->host};
+    fid_status_t status = fit_both(&own, &learning_scratch);
+    fid_arena_free(&learning_scratch);
+    return status;
 }

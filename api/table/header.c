@@ -196,7 +196,8 @@ static void try_line(header_search_t *search, text_t text, table_layout_t layout
     weigh_cells(search, &candidate);
     search->saw_numbers |= candidate.kinds.numbers && layout.dialect.separator != ' ';
     rows_below_t below = {0};
-    if (candidate.roles || (candidate.kinds.words && search->best.standing <= UNKNOWN_HEADER))
+    bool may_be_unknown = candidate.kinds.words && candidate.filled > 1;
+    if (candidate.roles || (may_be_unknown && search->best.standing <= UNKNOWN_HEADER))
         below = read_rows_below(search->splitter, text, &candidate);
     candidate.standing = standing_of(&candidate, &below);
     candidate.layout.is_recognised = candidate.roles && candidate.standing > ANY_LINE;

@@ -66,8 +66,10 @@ static fid_status_t count_discoveries(const fid_plan_t *plan, const fid_sample_t
     fid_mixture_t mixture;
     fid_study_t study = {
         .plan = plan, .sample = sample, .mixture = fitted ? fitted : &mixture, .work = work};
-    if (!fitted)
-        FID_TRY(fid_mixture_make(plan, sample, false, work, &mixture));
+    if (!fitted) {
+        FID_TRY(fid_mixture_init(plan, sample, work, &mixture));
+        FID_TRY(fid_mixture_fit(plan, false, work, &mixture));
+    }
     FID_TRY(fid_scores_init(&study.scores, plan, 0, sample->rows, work->scratch));
     FID_TRY(fid_scores_fill(&study));
     *count = 0;

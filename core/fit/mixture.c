@@ -183,7 +183,7 @@ static fid_fit_t settings_of(const fid_plan_t *plan, const fid_sample_t *sample)
     return fit;
 }
 
-fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample, bool averaged,
+fid_status_t fid_mixture_init(const fid_plan_t *plan, const fid_sample_t *sample,
                               const fid_work_t *work, fid_mixture_t *mixture)
 {
     fid_span_t span = sample->span;
@@ -198,8 +198,15 @@ fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample
         fid_basis_init(&mixture->basis, &mixture->kernel, plan->fit->locations);
         return FID_OK;
     }
-    FID_TRY(fid_points_make(sample, &mixture->kernel, binning_for(plan, &mixture->kernel), work,
-                            &mixture->points));
+    return fid_points_make(sample, &mixture->kernel, binning_for(plan, &mixture->kernel), work,
+                           &mixture->points);
+}
+
+fid_status_t fid_mixture_fit(const fid_plan_t *plan, bool averaged, const fid_work_t *work,
+                             fid_mixture_t *mixture)
+{
+    if (plan->fit)
+        return FID_OK;
     FID_TRY(choose_locations(plan, work, mixture));
     bool whole = averaged || plan->choices.level != FID_USUAL_LEVEL ||
                  fid_plan_needs(plan, FID_NEEDS_LFDR_LIMITS) || plan->options.describe;

@@ -15,10 +15,13 @@ typedef struct {
     bool converged;
 } fid_mixture_t;
 
-/* Fits the plan's model to the sample, or takes the plan's stored fit. All of K is traced only if
- * the rows are to be `averaged` over it, or the plan needs it otherwise. */
-FID_MUST_USE fid_status_t fid_mixture_make(const fid_plan_t *plan, const fid_sample_t *sample,
-                                           bool averaged, const fid_work_t *work,
-                                           fid_mixture_t *mixture);
+/* Sets the kernel and the points, which then stay as they are; or takes the plan's stored fit. */
+FID_MUST_USE fid_status_t fid_mixture_init(const fid_plan_t *plan, const fid_sample_t *sample,
+                                           const fid_work_t *work, fid_mixture_t *mixture);
+
+/* Fits the plan's model, unless the fit is stored. All of K is traced only if the rows are to be
+ * `averaged` over it, or the plan needs it otherwise. */
+FID_MUST_USE fid_status_t fid_mixture_fit(const fid_plan_t *plan, bool averaged,
+                                          const fid_work_t *work, fid_mixture_t *mixture);
 
 #endif

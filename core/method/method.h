@@ -18,6 +18,10 @@ struct fid_method_descriptor {
     /* FID_BIT of each score column that it reads, beside the one for `lfdr`. */
     uint64_t (*columns)(const fid_plan_t *plan);
 
+    /* What needs only the sample and its points. It may run while the paper's mixture is fitted, so
+     * it has scratch memory of its own, keeps nothing and words no error. May be NULL. */
+    fid_status_t (*learn)(fid_study_t *study);
+
     /* Runs once for the table or for each group, on any thread, after the paper's mixture is fitted
      * and the common columns are filled. Fills its own columns. */
     fid_status_t (*fit)(fid_study_t *study);

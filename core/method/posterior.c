@@ -112,33 +112,36 @@ static double median_z(const fid_mixture_t *mixture)
     return fid_clamp(z, -FID_MAX_POSITION, FID_MAX_POSITION);
 }
 
-static fid_status_t restore(const fid_study_t *study, fid_learnt_t *learnt)
-{
-    const fid_fit_t *stored = study->plan->fit;
-    double *const *of = study->scores.of;
-    double *const discounted[] = {of[FID_SCORE_LIMIT], of[FID_SCORE_Q_VALUE],
-                                  of[FID_SCORE_LFDR_LOWER], of[FID_SCORE_LFDR_UPPER]};
-    fid_prior_restore(&stored->prior, stored->kind == FID_KIND_STATISTIC, learnt);
-    if (!of[FID_SCORE_LIMIT])
-        return FID_OK;
-    return fid_prior_discount_noisy(learnt, discounted, FID_COUNT_OF(discounted), study->work);
-}
-
-static fid_status_t fit(fid_study_t *study)
+static fid_status_t learn(fid_study_t *study)
 {
     const fid_plan_t *plan = study->plan;
-    bool is_needed =
-        columns(plan) || fid_plan_needs(plan, FID_NEEDS_PRIOR) || plan->options.describe;
-    if (!is_needed && !plan->fit)
+    if (!columns(plan) && !fid_plan_needs(plan, FID_NEEDS_PRIOR) && !plan->options.describe &&
+        !plan->fit)
         return FID_OK;
     fid_learnt_t *learnt = FID_TAKE(study->work->scratch, fid_learnt_t, 1);
     FID_TRY(fid_work_memory(study->work));
     learnt->estimates = estimates_of(study);
     study->learnt = learnt;
-    FID_TRY(plan->fit ? restore(study, learnt)
-                      : fid_prior_learn(median_z(study->mixture), &plan->cut, study->work, learnt));
+    if (!plan->fit)
+        return fid_prior_learn(median_z(study->mixture), &plan->cut, study->work, learnt);
+    fid_prior_restore(&plan->fit->prior, plan->fit->kind == FID_KIND_STATISTIC, learnt);
+    return FID_OK;
+}
+
+static fid_status_t fit(fid_study_t *study)
+{
+    const fid_plan_t *plan = study->plan;
+    const fid_learnt_t *learnt = study->learnt;
+    double *const *of = study->scores.of;
+    if (!learnt)
+        return FID_OK;
+    double *const discounted[] = {of[FID_SCORE_LIMIT], of[FID_SCORE_Q_VALUE],
+                                  of[FID_SCORE_LFDR_LOWER], of[FID_SCORE_LFDR_UPPER]};
+    if (plan->fit && of[FID_SCORE_LIMIT])
+        FID_TRY(
+            fid_prior_discount_noisy(learnt, discounted, FID_COUNT_OF(discounted), study->work));
     fid_scale_t scale = plan->reading.input.scale;
-    fid_results_t results = {.of = study->scores.of + FID_SCORE_FIELDS,
+    fid_results_t results = {.of = of + FID_SCORE_FIELDS,
                              .below = {plan->lower_tail.below, plan->upper_tail.below},
                              .above = {plan->lower_tail.above, plan->upper_tail.above},
                              .threshold = plan->threshold,
@@ -154,6 +157,7 @@ const fid_method_descriptor_t fid_method_posterior = {
     .lfdr = FID_SCORE_LIMIT,
     .check = check,
     .columns = columns,
+    .learn = learn,
     .fit = fit,
     .rows = write_rows,
 };

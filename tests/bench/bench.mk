@@ -2,7 +2,7 @@
 #
 # ONLY="sweep memory" picks sections. ROWS=8,6000 and MATCH=gzip narrow them. SEED=2 changes the
 # data, BUDGET=2 spends longer on each figure, and CLOCK=cpu suits a busy machine. RSCRIPT names an
-# R that has locfdr and ashr.
+# R that has locfdr and ashr, and BASELINE another build for ONLY=baseline.
 
 EXTRA_PACKAGES_bench := python3-scipy python3-statsmodels python3-fastapi python3-uvicorn \
                         python3-uvloop python3-httptools r-bioc-qvalue r-cran-fdrtool wrk

@@ -14,7 +14,7 @@ from timing import Stopwatch
 
 SECTIONS = {section.__name__: section for section in (
     targets.targets, targets.headline, targets.posterior, breadth.sweep, breadth.cross,
-    costs.routes, costs.memory, rivals.statsmodels, rivals.r)}
+    costs.routes, costs.baseline, costs.memory, rivals.statsmodels, rivals.r)}
 
 
 def describe_machine() -> str:

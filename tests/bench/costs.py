@@ -2,13 +2,19 @@
 
 import json
 import multiprocessing
+import os
 import socket
 import subprocess
+from functools import partial
+from pathlib import Path
 
 from cases import CSV_WITH_DF, INPUTS, MAIN, ROUTES, WITH_DF, Case
 from harness import BINARY, post, running_server
 from report import MEMORY_TARGET, MILLION, Plan, mb, ms, row, table, times, verdict
-from timing import Request
+from timing import Connection, Request
+
+ROUTE_CASES = [*map(Case, ROUTES), Case(form="CSV", output="CSV"), Case(columns="t df:equal"),
+               WITH_DF]
 
 
 def reply_to(request: Request) -> bytes:
@@ -24,9 +30,8 @@ def python_json_time(plan: Plan, request: Request) -> float:
 def routes(plan: Plan) -> None:
     table("The routes", "Request", "Rows", "Round trip", "Peak memory",
           "Python's `json.loads` and `json.dumps`", "Ratio", "Target")
-    cases = [*map(Case, ROUTES), Case(form="CSV", output="CSV"), WITH_DF]
     for rows in plan.sizes or [8, 6000, MILLION]:
-        for case in filter(plan.wants, cases):
+        for case in filter(plan.wants, ROUTE_CASES):
             request = case.request(rows, plan.seed)
             seconds, peak = plan.stopwatch.time_and_memory(request)
             comparison = ["", "", ""]
@@ -37,6 +42,19 @@ def routes(plan: Plan) -> None:
                 comparison[2] = verdict("4×, 150 MB", python >= 4 * seconds
                                         and peak <= MEMORY_TARGET)
             row(case, f"{rows:,}", ms(seconds), mb(peak), *comparison)
+
+
+def baseline(plan: Plan) -> None:
+    """The routes again, taking turns with the build that BASELINE names."""
+    table("The routes against another build", "Request", "Rows", "That build", "This one", "Ratio")
+    with running_server(binary=Path(os.environ["BASELINE"]).resolve()) as other, \
+            running_server() as ours:
+        for rows in plan.sizes or [8, 6000, MILLION]:
+            for case in filter(plan.wants, ROUTE_CASES):
+                message = case.request(rows, plan.seed).on_the_wire()
+                theirs, mine = plan.stopwatch.medians(
+                    [partial(Connection(each.url).round_trip, message) for each in (other, ours)])
+                row(case, f"{rows:,}", ms(theirs), ms(mine), times(mine / theirs))
 
 
 def memory(plan: Plan) -> None:
