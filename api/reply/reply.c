@@ -8,6 +8,9 @@
 /* What a block may come to if every number is at its longest; most are about two thirds of it. */
 enum { BLOCK_BYTES = 384 << 10, WARNINGS_HEADER_SIZE = 3072, INPUT_HEADER_SIZE = 1024 };
 
+/* Two or three blocks would leave some threads waiting for the others. */
+enum { FEWEST_SHARES = 8 };
+
 static size_t larger(size_t a, size_t b)
 {
     return a > b ? a : b;
@@ -17,8 +20,10 @@ static size_t larger(size_t a, size_t b)
 static void add_section(reply_t *reply, section_t section, size_t item_bytes, size_t frame_bytes)
 {
     section.items_per_block = larger(BLOCK_BYTES / item_bytes, 1);
-    if (section.items_per_block > section.items)
+    if (section.items_per_block >= section.items)
         section.items_per_block = section.items;
+    else if (section.items_per_block > section.items / FEWEST_SHARES)
+        section.items_per_block = section.items / FEWEST_SHARES + 1;
     section.blocks = (section.items + section.items_per_block - 1) / section.items_per_block;
     size_t bytes = section.items_per_block * item_bytes + frame_bytes;
     api_reply_t *head = &reply->head;

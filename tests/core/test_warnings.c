@@ -145,7 +145,8 @@ static void a_fit_that_ran_out_of_steps_says_so(void **state)
     fid_mixture_t mixture;
     assert_int_equal(fid_resolve(&job.data, &job.options, &test_work, &plan), FID_OK);
     fid_sample_measure(&sample, &plan.kernel);
-    assert_int_equal(fid_mixture_make(&plan, &sample, false, &test_work, &mixture), FID_OK);
+    assert_int_equal(fid_mixture_init(&plan, &sample, &test_work, &mixture), FID_OK);
+    assert_int_equal(fid_mixture_fit(&plan, false, &test_work, &mixture), FID_OK);
     mixture.converged = false;
     fid_warnings_t warnings = {.arena = test_work.kept};
     fid_study_t study = {.plan = &plan,
