@@ -56,6 +56,8 @@ static uint64_t columns(const fid_plan_t *plan)
         wanted |= FID_SCORE_OF(MEAN);
     if (wants(plan, FID_FIELD_INCLUDES_NULL))
         wanted |= FID_SCORE_OF(LOWER) | FID_SCORE_OF(UPPER);
+    if (wants(plan, FID_FIELD_PROB_ABOVE) || wants(plan, FID_FIELD_PROB_BELOW))
+        wanted |= FID_SCORE_OF(PROB_POSITIVE) | FID_SCORE_OF(PROB_NEGATIVE);
     if (wants(plan, FID_FIELD_LFSR))
         wanted |= FID_SCORE_OF(NULL_MASS) | FID_SCORE_OF(PROB_POSITIVE) |
                   FID_SCORE_OF(PROB_NEGATIVE) | FID_BIT(FID_SCORE_LIMIT);

@@ -171,6 +171,21 @@ static void measure_in_units(const void *context, const fid_row_t *rows, size_t 
     }
 }
 
+/* Passing the threshold is no likelier than having its sign, which another sweep interpolated. */
+static void put_threshold(const filling_t *filling, size_t index, double score)
+{
+    bool is_up = threshold_of(filling) > 0;
+    double towards = is_up ? score : -score;
+    double has_sign =
+        filling->results->of[is_up ? FID_FIELD_PROB_POSITIVE : FID_FIELD_PROB_NEGATIVE][index];
+    double passes = towards < -20 ? 0 : fid_normal_above(-towards);
+    double falls_short = towards > 20 ? 0 : fid_normal_above(towards);
+    put(filling, is_up ? FID_FIELD_PROB_ABOVE : FID_FIELD_PROB_BELOW, index,
+        fid_min(passes, has_sign));
+    put(filling, is_up ? FID_FIELD_PROB_BELOW : FID_FIELD_PROB_ABOVE, index,
+        fid_max(falls_short, 1 - has_sign));
+}
+
 static void put_in_units(const void *context, size_t index, fid_row_t row, const double *outputs)
 {
     const filling_t *filling = context;
@@ -184,10 +199,8 @@ static void put_in_units(const void *context, size_t index, fid_row_t row, const
                    ? loss
                    : fid_max((filling->estimates->null_value - effect) / se, 0);
     }
-    if (wants_threshold(filling) && threshold_of(filling) != 0) {
-        put(filling, FID_FIELD_PROB_ABOVE, index, score < -20 ? 0 : fid_normal_above(-score));
-        put(filling, FID_FIELD_PROB_BELOW, index, score > 20 ? 0 : fid_normal_above(score));
-    }
+    if (wants_threshold(filling) && threshold_of(filling) != 0)
+        put_threshold(filling, index, score);
     put(filling, FID_FIELD_EXPECTED_LOSS, index, se * loss);
 }
 
@@ -205,8 +218,7 @@ fid_status_t fid_results_fill(const fid_results_t *results, const fid_prior_t *p
         {filling.quantiles > 0 || of[FID_FIELD_MEAN] || of[FID_FIELD_SD],
          {&filling, filling.quantiles + 2, filling.quantiles, rate, locate, put_locations}},
         {of[FID_FIELD_NULL_MASS] || of[FID_FIELD_PROB_POSITIVE] || of[FID_FIELD_PROB_NEGATIVE] ||
-             of[FID_FIELD_PROB_REPLICATE] ||
-             (wants_threshold(&filling) && threshold_of(&filling) == 0),
+             of[FID_FIELD_PROB_REPLICATE],
          {&filling, SIGN_OUTPUTS, 0, rate, weigh_signs, put_signs}},
         {of[FID_FIELD_EXPECTED_LOSS] || (wants_threshold(&filling) && threshold_of(&filling) != 0),
          {&filling, UNIT_OUTPUTS, 1, 1, measure_in_units, put_in_units}},

@@ -5,7 +5,9 @@
 #include "prior/prior.h"
 
 typedef struct {
-    double *const *of; /* by field: NULL where it is not wanted, and NaN in a row left out */
+    /* By field: NULL where it is not wanted, and NaN in a row left out. The probabilities of the
+     * threshold need those of both signs. */
+    double *const *of;
     double below[2], above[2]; /* the probabilities beyond the lower and the upper end */
     double threshold;
     double critical;       /* the normal score that a repeat must pass */

@@ -41,6 +41,7 @@ static void the_fields_describe_one_distribution(void **state)
 {
     EACH(seed, CASES) {
         job_t job = posterior_job(100 + seed, size_of_case(seed));
+        job.options.threshold *= (double[]){1, -1, 1e-6, -1e-6, 1}[seed % 5];
         result_t result = run(job);
         expect_sound(job, &result);
         EACH(row, result.rows) {
@@ -49,7 +50,7 @@ static void the_fields_describe_one_distribution(void **state)
             double lower = FIELD(result, LOWER)[row], upper = FIELD(result, UPPER)[row];
             expect_near(up + down + FIELD(result, NULL_MASS)[row], 1, 1e-9);
             expect_near(above + below, 1, 1e-9);
-            expect_between(above, 0, up + 0.01);
+            expect_that(job.options.threshold > 0 ? above <= up : below <= down);
             expect_end_agrees(upper, up);
             expect_end_agrees(-lower, down);
             expect_end_agrees(upper - job.options.threshold, above);
