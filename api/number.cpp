@@ -18,14 +18,14 @@ constexpr int MOST_DIGITS = 17;
 constexpr double LARGE = 1e15;
 
 struct powers_of_ten_t {
-    uint64_t of[MOST_DIGITS + 1] = {1};
-    constexpr powers_of_ten_t()
-    {
-        for (int k = 1; k <= MOST_DIGITS; k++)
-            of[k] = 10 * of[k - 1];
-    }
+    uint64_t of[MOST_DIGITS + 1];
 };
-constexpr powers_of_ten_t tens;
+constexpr powers_of_ten_t tens = [] {
+    powers_of_ten_t powers{{1}};
+    for (int k = 1; k <= MOST_DIGITS; k++)
+        powers.of[k] = 10 * powers.of[k - 1];
+    return powers;
+}();
 
 // The number 0.digits times 10^point. There are always MOST_DIGITS, and the first is not 0.
 struct decimal_t {

@@ -129,8 +129,8 @@ static fid_status_t warn_of(const fid_study_t *study, const fid_plan_t *plan, fi
 fid_status_t fid_check_centre(const fid_study_t *study)
 {
     const fid_plan_t *asked = study->plan;
-    if (study->sample->total < FID_LEAST_EMPIRICAL_ROWS || !isnan(asked->null_sd) ||
-        !fid_cut_is_whole(&asked->cut))
+    if (!isnan(asked->null_sd) || !fid_cut_is_whole(&asked->cut) || fid_warn_if_glaring(study) ||
+        study->sample->total < FID_LEAST_EMPIRICAL_ROWS)
         return FID_OK;
     fid_plan_t plan = counting_plan(asked);
     fid_points_t points = study->mixture->points;

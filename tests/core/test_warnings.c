@@ -79,6 +79,53 @@ static void a_wrong_null_is_named_with_the_discoveries_under_each(void **state)
     }
 }
 
+/* Estimates about `centre`, whose standard errors are said to be `inflated` times what they are. */
+static job_t job_with_slip(size_t rows, double centre, double inflated)
+{
+    job_t job = form_job(FORM_ESTIMATE, rows);
+    double *estimate = draw_z(rows, 0.2, 0, 2);
+    EACH(row, rows)
+        estimate[row] = centre + 0.1 * estimate[row];
+    job.data.columns[FID_COLUMN_ESTIMATE] = column_of(estimate);
+    job.data.columns[FID_COLUMN_SE] = constant(0.1 * inflated);
+    job.options.null_value = NAN;
+    return job;
+}
+
+static void a_glaring_slip_is_named_in_a_table_of_any_length(void **state)
+{
+    const size_t sizes[] = {12, 40, 199, 5000};
+    EACH(i, COUNT(sizes)) {
+        about("%zu rows", sizes[i]);
+        reseed(i);
+        const char *detail =
+            expect_warning(job_with_slip(sizes[i], 0, 100), "null_too_narrow")->detail;
+        assert_non_null(strstr(detail, "not standard deviations"));
+        job_t ratios = job_with_slip(sizes[i], 1, 1);
+        assert_non_null(
+            strstr(expect_warning(ratios, "null_shifted")->detail, "odds_ratio_column"));
+        assert_non_null(strstr(
+            expect_warning(job_with_slip(sizes[i], -3, 1), "null_shifted")->detail, "below 0"));
+        ratios.options.null_value = 1;
+        assert_null(warning_of(run(ratios).summary, "null_shifted"));
+        tidy(state);
+    }
+}
+
+static void short_healthy_tables_show_no_slip(void **state)
+{
+    EACH(seed, 300) {
+        about("seed %zu", seed);
+        reseed(seed);
+        job_t job = job_with_slip(8 + seed % 30, 0, 1);
+        job.options.p_max = 1;
+        const fid_summary_t *summary = run(job).summary;
+        assert_null(warning_of(summary, "null_shifted"));
+        assert_null(warning_of(summary, "null_too_narrow"));
+        tidy(state);
+    }
+}
+
 static void rounded_values_and_repeated_rows_are_ties(void **state)
 {
     reseed(1);
@@ -181,6 +228,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(healthy_tables_raise_nothing),
         TEST(a_wrong_null_is_named_with_the_discoveries_under_each),
+        TEST(a_glaring_slip_is_named_in_a_table_of_any_length),
+        TEST(short_healthy_tables_show_no_slip),
         TEST(rounded_values_and_repeated_rows_are_ties),
         TEST(a_few_rows_leave_pi0_unresolved),
         TEST(a_row_that_no_component_could_give_is_pointed_out),
