@@ -715,7 +715,7 @@ components:
     CiLevelOption:
       description: >-
         The level of the `ci_lower` and `ci_upper` that were sent. The default is what their
-        headers state, or else 0.95.
+        headers or a column such as `conf.level` state, or else 0.95.
       type: number
       exclusiveMinimum: 0
       exclusiveMaximum: 1

@@ -1,6 +1,7 @@
 #include "request/values.h"
 
 #include "request/checks.h"
+#include "request/level.h"
 
 #include <math.h>
 
@@ -285,6 +286,8 @@ static void check_kinds(role_t role, column_t *column, size_t dimension)
 bool values_read(values_t *values, const sheet_t *sheet, roles_t *roles, fid_data_t *data)
 {
     place_limits(sheet, roles);
+    if (!level_read(sheet, roles, &data->ci_level))
+        return false;
     settle_commas(sheet, roles);
     settle_units(roles);
     count_successes(roles);
@@ -305,8 +308,6 @@ bool values_read(values_t *values, const sheet_t *sheet, roles_t *roles, fid_dat
         data->named |= sheet->naming->header[role].length ? FID_BIT(role) : 0;
     }
     data->named |= sheet->naming->header[ROLE_INTERVAL].length ? FID_BIT(FID_COLUMN_CI_LOWER) : 0;
-    for (role_t role = ROLE(CI_LOWER); role <= ROLE(CI_UPPER) && data->ci_level == 0; role++)
-        data->ci_level = roles->column[role] ? alias_of(sheet, roles->column[role]).level : 0;
     return unpack_limits(values, sheet, roles, data) && read_p(values, sheet, roles, data);
 }
 

@@ -100,7 +100,7 @@ bool column_is_unset(const column_t *column);
 /* Adds missing cells until there are `rows`. */
 bool column_pad(column_t *column, scope_t *scope, size_t rows);
 
-/* Fills `copy` with the same cells, kept as KEEP_NUMBERS or KEEP_LABELS. The caller frees it. */
+/* Fills `copy` with labels as KEEP_NUMBERS, or any cells as KEEP_LABELS. The caller frees it. */
 bool column_convert(const column_t *column, scope_t *scope, keep_t keep, column_t *copy);
 
 #endif

@@ -198,7 +198,7 @@ typedef struct {
 
     fid_columns_t named;  /* to be analysed whatever the other columns say */
     fid_columns_t flawed; /* some cells could not be read, so these serve only as a check */
-    double ci_level;      /* that the limits' headers state, or 0 */
+    double ci_level;      /* that the table states for its limits, or 0 */
     double p_bound;       /* any p up to this may have been written as a bound, such as <0.001 */
 } fid_data_t;
 

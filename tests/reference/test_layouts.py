@@ -225,6 +225,33 @@ def test_limits_have_the_level_of_their_header_or_option(server, header, query):
     assert got["se"] == pytest.approx(table["se"], rel=1e-5)
 
 
+@pytest.mark.parametrize("header, cell, level", [
+    ("conf.level", "0.9", 0.9), ("CI", "0.89", 0.89), ("Alpha", "0.1", 0.9), (".width", "0.8", 0.8),
+    ("Confidence Level", "90%", 0.9), ("ci_level", "99", 0.99), ("alpha", "0.0125", 0.9875),
+    ("Confidence Level", "{noise}", 0.95), ("alpha", "{noise}", 0.95), ("width", "80", 0.95),
+    ("CI", "NA", 0.95), ("conf.level", "high", 0.95)])
+@pytest.mark.parametrize("rows", [3, 3000])
+def test_a_column_may_state_the_level_of_the_limits(server, header, cell, level, rows):
+    table = simulate(rows, 0, 1, level=level)
+    layout = f"id,estimate,{header},CI_low,CI_high\nx{{i}},{{b}},{cell},{{lo}},{{hi}}"
+    got = ask(server, "intervals", layout, table)["columns"]
+    assert got["se"] == pytest.approx(table["se"], rel=1e-5)
+
+
+def test_records_may_state_the_level_of_their_limits(server):
+    row = {"estimate": 1, "lower": -0.644854, "upper": 2.644854, "conf.level": 0.9}
+    assert post(f"{server}/v1/intervals?fields=se", [row]).json()["rows"] == [
+        {"se": pytest.approx(1, rel=1e-5)}]
+
+
+def test_limits_of_several_levels_are_refused_if_they_are_used(server):
+    table = b"estimate,lower,upper,conf.level,s\n1,-0.96,2.96,0.95,1\n0,-1.645,1.645,0.9,1\n"
+    problem = post(f"{server}/v1/intervals", table).json()
+    assert (problem["status"], problem["line"]) == (422, 3)
+    assert "more than one level" in problem["detail"]
+    assert post(f"{server}/v1/intervals?se_column=s", table).json()["n"] == 2
+
+
 @pytest.mark.parametrize("layout", [
     "SNP,OR,SE,P\nrs{i},{r:.6g},{se:.6g},{p:.4g}", "term,OR,SE,P\nx{i},{r:.7g},{rse:.7g},{p:.6g}",
     "term,estimate,conf.low,conf.high\nx{i},{r:.4f},{rlo:.4f},{rhi:.4f}"])
