@@ -1544,7 +1544,9 @@ components:
             - const: missing_column
               description: 422. A column that is needed, or named, was not found.
             - const: ambiguous_column
-              description: 422. Two columns could have one role, or several tell repeated ids apart.
+              description: >-
+                422. Two columns could have one role, several tell repeated ids apart, or one seems
+                to be of a second arm.
             - const: columns_disagree
               description: >-
                 422. No reading of the columns agrees with the table's own statistic, p or limits.

@@ -4,6 +4,7 @@
 #include "reply/reply.h"
 #include "request/body.h"
 #include "request/fits.h"
+#include "request/one_arm.h"
 
 #define SECONDS_TO_WRITE_A_NUMBER 6e-8
 
@@ -117,7 +118,7 @@ static bool analyse(api_call_t *call)
                                       call->scope.host, &call->analysis, &error);
     call->reply.analysis = call->analysis;
     if (status == FID_OK)
-        return true;
+        return one_arm_check(&call->dataset, fid_analysis_choices(call->analysis)->input.columns);
     if (status == FID_NO_MEMORY || status == FID_CANCELLED) {
         call->scope.stopped = status;
         return false;

@@ -122,8 +122,28 @@ static void settle_units(const roles_t *roles)
     }
 }
 
+static bool header_says_percent(text_t header)
+{
+    return header.length && memchr(header.bytes, '%', header.length);
+}
+
+/* Under "CTR %", a spreadsheet may save 0.5% as 0.5 or as 0.005. Only a rate above 1 tells. */
+static void read_as_percent(column_t *rate)
+{
+    double *numbers = rate->numbers.data;
+    bool is_sure = false;
+    for (size_t row = 0; row < rate->rows; row++) {
+        is_sure |= numbers[row] > 1;
+        numbers[row] /= 100;
+    }
+    if (!is_sure)
+        flag(rate, rate->rows,
+             "comes from a rate whose header has a %, but whose numbers may be fractions. Write "
+             "the % sign in the cells, or send fractions under a header without it");
+}
+
 /* Turns a rate into the nearest count, where it stands for one. */
-static void count_successes(const roles_t *roles)
+static void count_successes(const sheet_t *sheet, const roles_t *roles)
 {
     column_t *rate = roles->column[ROLE_RATE];
     const column_t *trials = roles->column[ROLE(TRIALS)];
@@ -131,6 +151,8 @@ static void count_successes(const roles_t *roles)
         return;
     double *numbers = rate->numbers.data;
     const double *sizes = trials->numbers.data;
+    if (!rate->unit && header_says_percent(sheet_header(sheet, rate)))
+        read_as_percent(rate);
     for (size_t row = 0; row < rate->rows; row++) {
         if (numbers[row] < 0 || numbers[row] > 1)
             flag(rate, row, "comes from a rate, which must be from 0 to 1, or have a % sign");
@@ -290,7 +312,7 @@ bool values_read(values_t *values, const sheet_t *sheet, roles_t *roles, fid_dat
         return false;
     settle_commas(sheet, roles);
     settle_units(roles);
-    count_successes(roles);
+    count_successes(sheet, roles);
     settle_log_p(sheet, roles->column[ROLE(NEG_LOG10_P)]);
     data->dimension =
         roles->column[ROLE(ESTIMATE)] ? roles->column[ROLE(ESTIMATE)]->shape.width : 0;

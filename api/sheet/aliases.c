@@ -31,7 +31,7 @@ static const char *const spellings[ROLE_NONE] = {
     [ROLE_PARAMETER] = "parameter"};
 // NOLINTEND(bugprone-suspicious-missing-comma)
 
-enum { LONGEST_HEADER = 48, MOST_ALIASES = 640, END_OF_HEADER = -1, RANK_OF_PARTS = 3 };
+enum { MOST_ALIASES = 640, END_OF_HEADER = -1, RANK_OF_PARTS = 3 };
 
 static const alias_t no_alias = {.role = ROLE_NONE, .qualified = ROLE_NONE};
 
@@ -211,6 +211,25 @@ alias_t alias_find(text_t header)
     alias_t alias = find_whole(whole);
     alias = alias.role == ROLE_NONE ? find_with_level(header) : alias;
     return alias.role == ROLE_NONE ? find_parts(whole) : alias;
+}
+
+bool alias_is_within(text_t header, uint64_t roles, qualifier_t *qualifier)
+{
+    _Static_assert(ROLE_NONE < 64, "each role has a bit");
+    char folded[LONGEST_HEADER];
+    text_t whole = {folded, 0};
+    if (!fold_onto(header, folded, &whole.length) || find_whole(whole).role != ROLE_NONE)
+        return false;
+    for (size_t length = 1; length < whole.length; length++) {
+        size_t rest = whole.length - length;
+        bool leads = roles & FID_BIT(find_whole(text_after(whole, length)).role);
+        if (!leads && !(roles & FID_BIT(find_whole((text_t){folded, rest}).role)))
+            continue;
+        memcpy(qualifier->letters, leads ? folded : folded + rest, length);
+        qualifier->length = length;
+        return true;
+    }
+    return false;
 }
 
 bool headers_match(text_t a, text_t b)

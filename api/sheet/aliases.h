@@ -36,6 +36,17 @@ void aliases_init(void);
 
 alias_t alias_find(text_t header);
 
+enum { LONGEST_HEADER = 48 };
+
+typedef struct {
+    char letters[LONGEST_HEADER]; /* in lower case, without spaces or punctuation */
+    size_t length;
+} qualifier_t;
+
+/* Whether an unknown header is that of one of `roles`, which are bits, with a qualifier before or
+ * after it, as in "holdout_users". */
+bool alias_is_within(text_t header, uint64_t roles, qualifier_t *qualifier);
+
 /* Whether two headers differ only in case, spacing and punctuation. */
 bool headers_match(text_t a, text_t b);
 

@@ -13,11 +13,11 @@ enum { LEAST_ROWS = 8 };
 typedef struct {
     double tiny, nonzero;        /* an exact 0 is a tie, and says nothing of the se */
     double past_2[2], past_4[2]; /* above the null value, and below */
-} tally_t;
+} z_tally_t;
 
-static tally_t tally_of(const fid_sample_t *sample)
+static z_tally_t tally_of(const fid_sample_t *sample)
 {
-    tally_t tally = {0};
+    z_tally_t tally = {0};
     for (size_t row = 0; row < sample->rows; row++) {
         double z = sample->z[row], weight = fid_column_at(sample->weight, row, 1);
         tally.nonzero += fabs(z) > 0 ? weight : 0;
@@ -31,7 +31,7 @@ static tally_t tally_of(const fid_sample_t *sample)
 }
 
 /* By Chernoff's bound on the binomial's tail. */
-static bool is_too_narrow(tally_t tally)
+static bool is_too_narrow(z_tally_t tally)
 {
     double share = tally.tiny / tally.nonzero, rest = fid_max(1 - share, 1e-300);
     return share > 0.6 &&
@@ -47,7 +47,7 @@ bool fid_warn_if_glaring(const fid_study_t *study)
     if (total < LEAST_ROWS || reading->dimension > 0 ||
         !(fid_reads(reading, FID_COLUMN_SE) || fid_reads(reading, FID_COLUMN_VARIANCE)))
         return false;
-    tally_t tally = tally_of(study->sample);
+    z_tally_t tally = tally_of(study->sample);
     if (is_too_narrow(tally)) {
         fid_warn(study->warnings, "null_too_narrow", FID_NOWHERE,
                  "%.0f of %.0f estimates are within %g standard errors of the null value, where "

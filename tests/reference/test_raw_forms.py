@@ -139,3 +139,39 @@ def test_one_row_an_arm_in_any_order_gives_what_both_arms_in_a_row_do(server, ma
     totals = [{one["group"]: one["total"]["upper"] for one in whole["groups"]}
               for whole in (reply, expected)]
     assert totals[0] == pytest.approx(totals[1], rel=1e-4)
+
+
+def table_under(header):
+    rows = [[50 + 7 * k, 1000, 60 - k, 900, 30, 800] for k in range(6)]
+    width = len(header.split(","))
+    return "\n".join([header, *(",".join(map(str, row[:width])) for row in rows)]).encode()
+
+
+@pytest.mark.parametrize("header, named", [
+    ("conversions,users,baseline_conversions,baseline_users", "baseline_conversions"),
+    ("Variant conversions,Variant visitors,Original conversions", "Original conversions"),
+    ("conversions,users,conversions.1,users.1", "conversions.1"),
+    ("events,n,events (2019),n (2019)", "events (2019)"),
+    ("clicks,impressions,Control CTR", "Control CTR"),
+    ("mean,n,sd,old_mean,old_sd,old_n", "old_mean"),
+    ("conversions,users,lift", "lift")])
+def test_a_table_with_its_own_comparison_is_not_taken_for_one_arm(server, header, named):
+    problem = post(f"{server}/v1/intervals", table_under(header)).json()
+    assert problem["status"] == 422
+    assert f'"{named}"' in problem["detail"].split("The headers are")[0]
+    assert post(f"{server}/v1/intervals?null_value=pooled", table_under(header)).status == 200
+
+
+def test_a_second_arm_is_compared_once_it_is_named(server):
+    query = "fields=z&control_successes_column=old_events&control_trials_column=old_n"
+    named = post(f"{server}/v1/intervals?{query}", table_under("events,n,old_events,old_n"))
+    known = post(f"{server}/v1/intervals?fields=z",
+                 table_under("successes,trials,control_successes,control_trials"))
+    assert named.json()["rows"] == known.json()["rows"]
+
+
+@pytest.mark.parametrize("header", [
+    "deaths,patients,mortality_rate,beds,region", "clicks,impressions,unique_clicks,new_users",
+    "conversions,users,events,sessions", "mean,n,sd,trimmed_mean,median"])
+def test_other_columns_leave_one_arm_alone(server, header):
+    assert "pooled" in post(f"{server}/v1/intervals", table_under(header)).json()["input"]["reading"]
