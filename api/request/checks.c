@@ -64,11 +64,8 @@ bool checks_refuse_unsound(const sheet_t *sheet, const roles_t *roles, role_t ro
 
 static bool is_total(text_t name)
 {
-    static const char *const totals[] = {"total", "totals", "grand total", "sum"};
-    for (size_t i = 0; i < COUNT_OF(totals); i++)
-        if (headers_match(name, text_of(totals[i])))
-            return true;
-    return false;
+    static const char *const totals[] = {"total", "totals", "grand total", "sum", NULL};
+    return header_is_among(name, totals);
 }
 
 /* A spreadsheet's closing total would pass for one more result. Where that row has no id, its name

@@ -1,26 +1,20 @@
 #include "request/ids.h"
 
-static bool has_header_among(const sheet_t *sheet, const column_t *column, const char *const *names)
-{
-    while (*names && !headers_match(sheet_header(sheet, column), text_of(*names)))
-        names++;
-    return *names != NULL;
-}
-
 bool ids_are_terms(const sheet_t *sheet, const column_t *column)
 {
     static const char *const headers[] = {"term",     "parameter", "predictor",
                                           "variable", "contrast",  NULL};
     size_t variety = labels_variety(&column->labels);
     return variety > 1 && variety <= FEW_LABELS && variety * variety <= column->rows &&
-           has_header_among(sheet, column, headers);
+           header_is_among(sheet_header(sheet, column), headers);
 }
 
 static bool are_row_numbers(const sheet_t *sheet, const column_t *column)
 {
     static const char *const headers[] = {"",      "row",      "rowname", "rownames",
                                           "index", "unnamed0", NULL};
-    return !labels_are_words(&column->labels) && has_header_among(sheet, column, headers);
+    return !labels_are_words(&column->labels) &&
+           header_is_among(sheet_header(sheet, column), headers);
 }
 
 /* Among the headers that are known for ids, the one that ranks first. */

@@ -12,11 +12,9 @@ static bool is_alpha(text_t header)
 
 static bool may_state_level(text_t header)
 {
-    static const char *const headers[] = {"ci", "ci level", "conf level", "confidence level"};
-    bool found = is_alpha(header) || text_is(header, ".width"); /* a plain "width" is a length */
-    for (size_t i = 0; i < COUNT_OF(headers); i++)
-        found |= headers_match(header, text_of(headers[i]));
-    return found;
+    static const char *const headers[] = {"ci", "ci level", "conf level", "confidence level", NULL};
+    /* A plain "width" is a length. */
+    return header_is_among(header, headers) || is_alpha(header) || text_is(header, ".width");
 }
 
 static bool is_customary(double level)

@@ -1,5 +1,5 @@
 /* Comparing rates or means with each other is the reading of last resort. It is refused where the
- * other headers show that each row has a comparison of its own. */
+ * table shows that each row has a comparison of its own. */
 #ifndef REQUEST_ONE_ARM_H
 #define REQUEST_ONE_ARM_H
 

@@ -243,6 +243,13 @@ bool headers_match(text_t a, text_t b)
     }
 }
 
+bool header_is_among(text_t header, const char *const *names)
+{
+    while (*names && !headers_match(header, text_of(*names)))
+        names++;
+    return *names != NULL;
+}
+
 bool header_mentions(text_t header, const char *words)
 {
     char folded[LONGEST_HEADER];

@@ -50,6 +50,9 @@ bool alias_is_within(text_t header, uint64_t roles, qualifier_t *qualifier);
 /* Whether two headers differ only in case, spacing and punctuation. */
 bool headers_match(text_t a, text_t b);
 
+/* The same for any of `names`, which end with NULL. */
+bool header_is_among(text_t header, const char *const *names);
+
 /* Whether a header holds one of `words`, which are in lower case and between spaces. */
 bool header_mentions(text_t header, const char *words);
 

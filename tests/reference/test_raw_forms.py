@@ -174,4 +174,27 @@ def test_a_second_arm_is_compared_once_it_is_named(server):
     "deaths,patients,mortality_rate,beds,region", "clicks,impressions,unique_clicks,new_users",
     "conversions,users,events,sessions", "mean,n,sd,trimmed_mean,median"])
 def test_other_columns_leave_one_arm_alone(server, header):
-    assert "pooled" in post(f"{server}/v1/intervals", table_under(header)).json()["input"]["reading"]
+    reply = post(f"{server}/v1/intervals", table_under(header)).json()
+    assert "pooled" in reply["input"]["reading"]
+
+
+def stacked(header, labels):
+    rows = [f"x{k},{label},{900 + k},{40 + 9 * k + i}" for k in range(6)
+            for i, label in enumerate(labels)]
+    return "\n".join([f"{header},trials,successes", *rows]).encode()
+
+
+@pytest.mark.parametrize("header, labels", [
+    ("experiment,group", "01"), ("Test name,colour", ["red", "blue"]), ("campaign,cell", "AB"),
+    ("site,period", ["Baseline", "after"])])
+def test_arms_under_an_unknown_header_are_not_taken_for_groups(server, header, labels):
+    problem = post(f"{server}/v1/intervals", stacked(header, labels)).json()
+    assert (problem["code"], problem["column"]) == ("ambiguous_column", 2)
+    url = f"{server}/v1/intervals?fields=z&control={labels[0]}"
+    known = post(url, stacked("experiment,arm", labels))
+    assert post(url, stacked(header, labels)).json()["rows"] == known.json()["rows"]
+
+
+def test_stacked_measures_of_one_arm_are_groups(server):
+    reply = post(f"{server}/v1/intervals", stacked("hospital,measure", ["stroke", "hip"])).json()
+    assert reply["input"]["group"] == "measure"
