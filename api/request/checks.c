@@ -62,6 +62,42 @@ bool checks_refuse_unsound(const sheet_t *sheet, const roles_t *roles, role_t ro
                         column->flaw.row < column->rows ? column->flaw.row : FID_NOWHERE);
 }
 
+static bool has_witness(const roles_t *roles)
+{
+    static const role_t witnesses[] = {ROLE(P),     ROLE(NEG_LOG10_P), ROLE(T),       ROLE(Z),
+                                       ROLE(CHISQ), ROLE_STATISTIC,    ROLE(CI_LOWER)};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(witnesses); i++)
+        found |= roles->column[witnesses[i]] && column_has_numbers(roles->column[witnesses[i]]);
+    return found;
+}
+
+static bool comes_just_before(const column_t *column, const column_t *next)
+{
+    return column && column->header + 1 == next->header;
+}
+
+void checks_doubt_se(const sheet_t *sheet, const roles_t *roles)
+{
+    column_t *se = roles->column[ROLE(SE)];
+    const column_t *estimate = roles->column[ROLE(ESTIMATE)];
+    if (!se || sheet->naming->header[ROLE(SE)].length || has_witness(roles))
+        return;
+    role_t owner = alias_find(sheet_header(sheet, se)).qualified;
+    if (owner == ROLE(RATIO))
+        column_set_flaw(se, se->rows, text_of(""),
+                        "may be that of the ratio or of its log. If it is the log's, say so with "
+                        "`se_column`. Otherwise send the limits or p too");
+    bool is_vague = estimate && !sheet->naming->header[ROLE(ESTIMATE)].length &&
+                    alias_find(sheet_header(sheet, estimate)).rank > 0;
+    if (sheet->header_line && is_vague && owner == ROLE_NONE &&
+        (comes_just_before(roles->column[ROLE(MEAN)], se) ||
+         comes_just_before(roles->column[ROLE_RATE], se)))
+        column_set_flaw(se, se->rows, text_of(""),
+                        "follows a mean or a rate, and may be that column's. If it is the "
+                        "estimate's, say so with `se_column`");
+}
+
 static bool is_total(text_t name)
 {
     static const char *const totals[] = {"total", "totals", "grand total", "sum", NULL};

@@ -12,6 +12,9 @@ bool checks_refuse_unsound(const sheet_t *sheet, const roles_t *roles, role_t ro
 bool checks_refuse_lacking(const sheet_t *sheet, const roles_t *roles, role_t role,
                            const char *advice);
 
+/* Gives a flaw to an se that may be another column's, if no p, statistic or limit can tell. */
+void checks_doubt_se(const sheet_t *sheet, const roles_t *roles);
+
 /* These refuse a table that has two readings. */
 bool checks_last_row(const sheet_t *sheet, const roles_t *roles);
 bool checks_scale(const sheet_t *sheet, const roles_t *roles, fid_scale_t scale);

@@ -310,6 +310,7 @@ bool values_read(values_t *values, const sheet_t *sheet, roles_t *roles, fid_dat
     place_limits(sheet, roles);
     if (!level_read(sheet, roles, &data->ci_level))
         return false;
+    checks_doubt_se(sheet, roles);
     settle_commas(sheet, roles);
     settle_units(roles);
     count_successes(sheet, roles);
