@@ -44,7 +44,7 @@ bool fid_warn_if_glaring(const fid_study_t *study)
     const fid_plan_t *plan = study->plan;
     const fid_reading_t *reading = &plan->reading;
     double total = study->sample->total;
-    if (total < LEAST_ROWS || reading->dimension > 0 ||
+    if (total < LEAST_ROWS ||
         !(fid_reads(reading, FID_COLUMN_SE) || fid_reads(reading, FID_COLUMN_VARIANCE)))
         return false;
     z_tally_t tally = tally_of(study->sample);
