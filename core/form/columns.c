@@ -38,7 +38,7 @@ static const fid_rule_t any = {-DBL_MAX, DBL_MAX, "it must be a number", false, 
     COLUMN(Z, "z", any, "zstat zstatistic zvalue zval zscore zscores zratio | waldz")              \
     COLUMN(P, "p", probability,                                                                    \
            "pvalue pvalues pval pvals rawp pwald p>t p>z pr>t pr>z pvalbeta bpval | probt " \
-           "probzprobchisq probf pr>chisq pr>chi pr>f pr>w p>chi2 prob>t prob>chisq pboltlmminf "    \
+           "probz probchisq probf pr>chisq pr>chi pr>f pr>w p>chi2 prob>t prob>chisq pboltlmminf "    \
            "sig2tailed twosidedp invvarmetap allinvvarmetap rawpvalue punc | sig "    \
            "pvalperm plrt pboltlmm | pscore pvalnominal nompval")                                  \
     COLUMN(CHISQ, "chisq", not_negative,                                                           \

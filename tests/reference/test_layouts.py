@@ -238,6 +238,15 @@ def test_a_column_may_state_the_level_of_the_limits(server, header, cell, level,
     assert got["se"] == pytest.approx(table["se"], rel=1e-5)
 
 
+@pytest.mark.parametrize("header", ["Probt", "ProbZ", "ProbChiSq", "ProbF", "Pr > ChiSq"])
+def test_the_p_columns_of_sas_are_witnesses(server, header):
+    table = simulate(30, 0, 1)
+    layout = f"Parameter,Estimate,StdErr,{header}\nx{{i}},{{b}},{{se}},"
+    reply = ask(server, "intervals", layout + "{p}", table)
+    assert f'agrees with "{header}"' in reply["input"]["reading"]
+    assert ask(server, "intervals", layout + "{noise}", table)["code"] == "columns_disagree"
+
+
 def test_records_may_state_the_level_of_their_limits(server):
     row = {"estimate": 1, "lower": -0.644854, "upper": 2.644854, "conf.level": 0.9}
     assert post(f"{server}/v1/intervals?fields=se", [row]).json()["rows"] == [
