@@ -21,14 +21,6 @@ static bool is_control(const settings_t *settings, text_t arm)
 
 /* ---- The columns ---- */
 
-static bool has_any(const roles_t *roles, const role_t *list, size_t count)
-{
-    bool found = false;
-    for (size_t i = 0; i < count; i++)
-        found |= roles->column[list[i]] && column_has_numbers(roles->column[list[i]]);
-    return found;
-}
-
 static bool holds_control(const settings_t *settings, const column_t *column)
 {
     size_t stored = column->keep == KEEP_LABELS ? column->labels.ends.length / sizeof(uint32_t) : 0;
@@ -61,19 +53,28 @@ static column_t *find_arm(const sheet_t *sheet, const settings_t *settings, cons
     return known ? known : holders == 1 ? holder : NULL;
 }
 
-static column_t *find_experiment(const sheet_t *sheet, const roles_t *roles)
+size_t arms_rank_as_experiment(text_t header)
 {
     static const char *const headers[] = {"experiment", "experiment_id", "test"};
-    for (size_t k = 0; k <= COUNT_OF(headers); k++)
-        for (size_t i = 0; i < sheet_width(sheet); i++) {
-            column_t *column = sheet_column(sheet, i);
-            text_t header = sheet_header(sheet, column);
-            if (column->keep != KEEP_NOTHING && column != roles->column[ROLE_ARM] &&
-                (k < COUNT_OF(headers) ? headers_match(header, text_of(headers[k]))
-                                       : alias_find(header).role == ROLE_EXPERIMENT))
-                return column;
+    for (size_t k = 0; k < COUNT_OF(headers); k++)
+        if (headers_match(header, text_of(headers[k])))
+            return k;
+    return alias_find(header).role == ROLE_EXPERIMENT ? COUNT_OF(headers) : SIZE_MAX;
+}
+
+static column_t *find_experiment(const sheet_t *sheet, const roles_t *roles)
+{
+    column_t *found = NULL;
+    size_t best = SIZE_MAX;
+    for (size_t i = 0; i < sheet_width(sheet); i++) {
+        column_t *column = sheet_column(sheet, i);
+        size_t rank = arms_rank_as_experiment(sheet_header(sheet, column));
+        if (rank < best && column->keep != KEEP_NOTHING && column != roles->column[ROLE_ARM]) {
+            found = column;
+            best = rank;
         }
-    return NULL;
+    }
+    return found;
 }
 
 static bool refuse_control(const sheet_t *sheet, const settings_t *settings, const column_t *arm)
@@ -102,11 +103,11 @@ bool arms_choose_columns(const sheet_t *sheet, const settings_t *settings, roles
     static const role_t results[] = {ROLE(SE), ROLE(T),        ROLE(Z),        ROLE(CHISQ),
                                      ROLE(P),  ROLE(CI_LOWER), ROLE(EXPECTED), ROLE(NEG_LOG10_P)};
     const naming_t *naming = &settings->naming;
-    bool is_wide = has_any(roles, control_roles, COUNT_OF(control_roles));
+    bool is_wide = roles_have_numbers(roles, control_roles, COUNT_OF(control_roles));
     bool is_asked = settings->control.bytes || roles->column[ROLE_ARM];
-    bool may_be =
-        has_any(roles, one_arm, COUNT_OF(one_arm)) &&
-        (settings->core.effect != FID_EFFECT_UNSET || !has_any(roles, results, COUNT_OF(results)));
+    bool may_be = roles_have_numbers(roles, one_arm, COUNT_OF(one_arm)) &&
+                  (settings->core.effect != FID_EFFECT_UNSET ||
+                   !roles_have_numbers(roles, results, COUNT_OF(results)));
     if (is_wide && settings->control.bytes)
         return refuse(sheet->scope, 422, "conflicting_options",
                       "`control` is for tables with one row an arm, and here each row has its own "

@@ -8,6 +8,9 @@
 /* Fills ROLE_ARM if the table has one row an arm, and ROLE_EXPERIMENT if it has arms at all. */
 bool arms_choose_columns(const sheet_t *sheet, const settings_t *settings, roles_t *roles);
 
+/* The lower, the surer that a header names experiments; SIZE_MAX if it does not. */
+size_t arms_rank_as_experiment(text_t header);
+
 /* Once ids are chosen: where only one of the id and the experiment is known, it is both. */
 void arms_settle_experiment(const sheet_t *sheet, roles_t *roles);
 

@@ -66,10 +66,7 @@ static bool has_witness(const roles_t *roles)
 {
     static const role_t witnesses[] = {ROLE(P),     ROLE(NEG_LOG10_P), ROLE(T),       ROLE(Z),
                                        ROLE(CHISQ), ROLE_STATISTIC,    ROLE(CI_LOWER)};
-    bool found = false;
-    for (size_t i = 0; i < COUNT_OF(witnesses); i++)
-        found |= roles->column[witnesses[i]] && column_has_numbers(roles->column[witnesses[i]]);
-    return found;
+    return roles_have_numbers(roles, witnesses, COUNT_OF(witnesses));
 }
 
 static bool comes_just_before(const column_t *column, const column_t *next)

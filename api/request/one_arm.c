@@ -1,5 +1,6 @@
 #include "request/one_arm.h"
 
+#include "request/arms.h"
 #include "request/checks.h"
 
 #include <math.h>
@@ -67,14 +68,12 @@ static bool check_headers(const sheet_t *sheet, bool of_means)
 /* What tells an id's rows apart is its arms, if the ids are experiments or the labels say so. */
 static bool check_stack(const dataset_t *dataset)
 {
-    static const char *const tests[] = {"experiment", "experiment_id", "test", NULL};
     static const char *const arms[] = {"B", "test", "treatment", "treated", "variant", NULL};
     if (!dataset->groups.is_stacked)
         return true;
     const sheet_t *sheet = dataset->sheet;
     const column_t *id = dataset->roles.column[ROLE_ID], *group = dataset->roles.column[ROLE_GROUP];
-    bool are_arms = id && (header_is_among(sheet_header(sheet, id), tests) ||
-                           alias_find(sheet_header(sheet, id)).role == ROLE_EXPERIMENT);
+    bool are_arms = id && arms_rank_as_experiment(sheet_header(sheet, id)) != SIZE_MAX;
     for (size_t k = 0; k < dataset->data.groups; k++) {
         text_t label = dataset_group_label(dataset, k).text;
         are_arms |= names_a_control(label) || header_is_among(label, arms);

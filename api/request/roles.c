@@ -54,6 +54,14 @@ bool roles_is_named_as(const sheet_t *sheet, const roles_t *roles, const column_
     return false;
 }
 
+bool roles_have_numbers(const roles_t *roles, const role_t *list, size_t count)
+{
+    bool found = false;
+    for (size_t i = 0; i < count; i++)
+        found |= roles->column[list[i]] && column_has_numbers(roles->column[list[i]]);
+    return found;
+}
+
 /* A column called "sig" may hold flags of 0 and 1. */
 static bool is_all_whole(const column_t *column)
 {

@@ -15,4 +15,7 @@ bool roles_assign(const sheet_t *sheet, roles_t *roles);
 bool roles_is_named_as(const sheet_t *sheet, const roles_t *roles, const column_t *column,
                        role_t end);
 
+/* Whether any of the `count` roles in `list` has a column with numbers in it. */
+bool roles_have_numbers(const roles_t *roles, const role_t *list, size_t count);
+
 #endif

@@ -68,8 +68,7 @@ typedef struct {
 static double score_past_cut(const void *context, double position)
 {
     const score_target_t *cut = context;
-    const fid_family_t *family = cut->kernel->family;
-    return family->z(family->statistic(position, cut->kernel->df), cut->kernel->df) - cut->score;
+    return fid_kernel_z(cut->kernel, position, cut->kernel->df) - cut->score;
 }
 
 static double position_of_score(const fid_kernel_t *kernel, double score)

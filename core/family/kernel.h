@@ -62,6 +62,12 @@ static inline double fid_kernel_position(const fid_kernel_t *kernel, double posi
                      FID_MAX_POSITION);
 }
 
+/* The normal score of a position. */
+static inline double fid_kernel_z(const fid_kernel_t *kernel, double position, double df)
+{
+    return kernel->family->z(kernel->family->statistic(position, df), df);
+}
+
 /* A z or a position, turned so that more is stronger evidence for the alternative. */
 static inline double fid_towards(fid_alternative_t alternative, double value)
 {

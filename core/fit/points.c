@@ -10,9 +10,6 @@
 /* Past this df, a t is near enough to normal for its classes to widen. */
 #define MANY_DF 100.0
 
-/* Puts the edges off round numbers, so that a change of units moves no typed value across one. */
-#define OFF_ROUND 1.00071237
-
 enum { BINS_PER_E_FOLD = 16, TASK_ROWS = 131072, MAX_TASKS = 8 };
 
 typedef struct {
@@ -171,7 +168,7 @@ static fid_status_t find_classes(binner_t *binner, const fid_work_t *work)
 static fid_status_t plan_bins(fid_binning_t binning, const fid_work_t *work, binner_t *binner)
 {
     fid_span_t span = binner->sample->span;
-    binner->width = binning.width * OFF_ROUND;
+    binner->width = binning.width * FID_OFF_ROUND;
     binner->class_width = binning.df_width;
     binner->even_bins = ceil(binning.reach / binner->width) + 0.5;
     binner->lowest_bin = rint(to_scale(binner, span.low));

@@ -110,7 +110,7 @@ static fid_status_t solve(trace_t *trace, double root, double accuracy, fid_eval
 static fid_status_t solve_limits(trace_t *trace, fid_fit_t *fit)
 {
     double root = fid_normal_quantile(fit->limit_level),
-           usual = -fid_normal_quantile((1 - FID_USUAL_LEVEL) / 2);
+           usual = fid_normal_critical(FID_USUAL_LEVEL);
     fid_evaluation_t limit = trace->centre;
     if (root != 0)
         FID_TRY(solve(trace, root, trace->resolution->limit_error, &limit));

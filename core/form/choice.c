@@ -31,19 +31,23 @@ static fid_sense_t plainest_sense(const fid_search_t *search, const fid_form_t *
 }
 
 /* A p that most rows have was withheld from the others. And if many rows have nothing but a p, as
- * when several tests are stacked, that is what to analyse, unless effects are needed. */
-static void review_gaps(const fid_search_t *search, const fid_witnesses_t *witnesses,
+ * when several tests are stacked, that is what to analyse, unless effects are needed. False if the
+ * form is passed over for that. */
+static bool review_gaps(const fid_search_t *search, const fid_witnesses_t *witnesses,
                         fid_choice_t *choice)
 {
     fid_columns_t p = witnesses->columns & FID_P_COLUMNS;
     fid_columns_t own = fid_sense_columns(&choice->sense, search->data) & ~FID_P_COLUMNS;
     if (!p || search->data->flawed & p)
-        return;
+        return true;
     size_t complete = fid_witnesses_rows(witnesses, own | p, 0),
            only_p = fid_witnesses_rows(witnesses, p, own);
     choice->sense.p_is_withheld = complete >= fid_witnesses_rows(witnesses, own, p);
     choice->has_gaps = !search->needs_effects && !fid_search_names(search, choice->sense.form) &&
                        only_p >= 3 && 10 * only_p > complete + only_p;
+    if (choice->has_gaps)
+        choice->passed_over = choice->sense;
+    return !choice->has_gaps;
 }
 
 /* A table that is printed to fixed decimals may keep one digit of an se, and three of its t. */
@@ -99,10 +103,7 @@ static bool try_checked(const fid_search_t *search, const fid_witnesses_t *witne
             return false;
         }
     }
-    review_gaps(search, witnesses, choice);
-    if (choice->has_gaps)
-        choice->passed_over = *sense;
-    return !choice->has_gaps;
+    return review_gaps(search, witnesses, choice);
 }
 
 static bool try_signed_p(const fid_search_t *search, const fid_witnesses_t *witnesses,
@@ -117,10 +118,7 @@ static bool try_signed_p(const fid_search_t *search, const fid_witnesses_t *witn
         return false;
     }
     sense->p_side = fid_side_by_signs(witnesses, sense, search->options->alternative);
-    review_gaps(search, witnesses, choice);
-    if (choice->has_gaps)
-        choice->passed_over = *sense;
-    return !choice->has_gaps;
+    return review_gaps(search, witnesses, choice);
 }
 
 static bool try_form(const fid_search_t *search, const fid_witnesses_t *witnesses,

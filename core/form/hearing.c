@@ -152,7 +152,7 @@ static word_t hold_limits(const claims_t *claims, const question_t *question, si
     if (off_centre >
         (question->is_strict ? 0.01 : 0.5) * half + rounding + claims->slack.estimate[i])
         return OBJECTS;
-    double z = -fid_normal_quantile((1 - claims->sense->ci_level) / 2);
+    double z = fid_normal_critical(claims->sense->ci_level);
     double quantile = df < FID_MAX_DF ? fid_student_from_z(z, df) : z;
     double ours = quantile * claims->rows.se[i];
     rounding += quantile * claims->slack.se[i];
@@ -167,7 +167,7 @@ static word_t ask_limits(const claims_t *claims, const question_t *question, siz
                          fid_objection_t *numbers)
 {
     const fid_sense_t *sense = claims->sense;
-    double z = -fid_normal_quantile((1 - sense->ci_level) / 2);
+    double z = fid_normal_critical(sense->ci_level);
     double lower = claims->rows.estimate[i] - z * claims->rows.se[i];
     numbers->ours = sense->is_ratio ? exp(lower) : lower;
     word_t word = hold_limits(claims, question, i, sense->is_ratio);

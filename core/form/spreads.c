@@ -73,7 +73,7 @@ static void from_limits(const fid_sense_t *sense, const fid_cells_t *cells, fid_
         out->se[i] = sense->is_ratio ? upper[i] / lower[i] : upper[i] - lower[i];
     if (sense->is_ratio)
         fid_log_each(out->se, cells->count);
-    double z = -fid_normal_quantile((1 - sense->ci_level) / 2), quantile = z, last_df = NAN;
+    double z = fid_normal_critical(sense->ci_level), quantile = z, last_df = NAN;
     for (size_t i = 0; i < cells->count; i++) {
         double df = sense->df == FID_DF_SENT ? cells->of[FID_COLUMN_DF][i] : sense->common_df;
         if (sense->df != FID_DF_NONE && df > 0 && df != last_df) {

@@ -82,7 +82,7 @@ static inline double fid_scale_slope(fid_scale_t scale, double effect)
 /* The normal score of two-sided limits at `level`. */
 static inline double fid_plan_critical(const fid_plan_t *plan)
 {
-    return -fid_normal_quantile((1 - plan->choices.level) / 2);
+    return fid_normal_critical(plan->choices.level);
 }
 
 /* Whether the rows were cut on one side, so that the table shows nothing of the other. */

@@ -13,6 +13,9 @@ static const double fid_gauss_nodes[FID_GAUSS_POINTS] = {0.06943184420297371, 0.
 static const double fid_gauss_weights[FID_GAUSS_POINTS] = {
     0.17392742256872692, 0.32607257743127305, 0.32607257743127305, 0.17392742256872692};
 
+/* Puts bins' edges off round numbers, so that a change of units moves no typed value across one. */
+#define FID_OFF_ROUND 1.00071237
+
 /* The points that keep a bin's weight, mean, variance and skew: one or two, as it returns. The sums
  * are of powers of the offset from the bin's centre, and the bin is one unit wide. */
 static inline size_t fid_gauss_pair(double weight, double first, double second, double third,

@@ -17,6 +17,12 @@ static inline double fid_normal_quantile(double probability)
     return gsl_cdf_ugaussian_Pinv(probability);
 }
 
+/* The z such that `level` lies between -z and z. */
+static inline double fid_normal_critical(double level)
+{
+    return -fid_normal_quantile((1 - level) / 2);
+}
+
 /* Replaces each value v by P(Z > sign * v). */
 void fid_normal_above_each(double *values, size_t count, double sign);
 

@@ -110,7 +110,7 @@ static double median_z(const fid_mixture_t *mixture)
 {
     const fid_kernel_t *kernel = &mixture->kernel;
     double position = fid_points_quantile(&mixture->points, 0.5);
-    double z = kernel->family->z(kernel->family->statistic(position, kernel->df), kernel->df);
+    double z = fid_kernel_z(kernel, position, kernel->df);
     return fid_clamp(z, -FID_MAX_POSITION, FID_MAX_POSITION);
 }
 

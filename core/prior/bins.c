@@ -8,9 +8,6 @@
 
 enum { EXACT_ROWS = 128, TASK_ROWS = 65536, MOST_TASKS = 8 };
 
-/* Puts the edges off round numbers, so that a change of units moves no typed value across one. */
-#define OFF_ROUND 1.00071237
-
 typedef struct {
     double weight, offset[FID_AXES], square, cube; /* about the bin's centre; the last two in t */
     double cross;                                  /* t times log se */
@@ -136,7 +133,7 @@ fid_status_t fid_bins_make(const fid_estimates_t *estimates, double log_typical,
         return copy_rows(estimates, log_typical, work, bins, extent->used);
 
     /* Bins narrow slowly as the table grows, which keeps their error below its noise. */
-    double width = OFF_ROUND * fid_clamp(pow(extent->total / 3000, -1.0 / 6), 0.35, 1);
+    double width = FID_OFF_ROUND * fid_clamp(pow(extent->total / 3000, -1.0 / 6), 0.35, 1);
     fid_extent_t limited = *extent;
     limited.low.log_se = fid_limited_log_se(limited.low.log_se);
     limited.high.log_se = fid_limited_log_se(limited.high.log_se);

@@ -55,8 +55,7 @@ double fid_q_floor_of_sample(const fid_study_t *study)
             add_unseen(cut, sizes, &sums);
             continue;
         }
-        double z = kernel->family->z(kernel->family->statistic(points->position[i], points->df[i]),
-                                     points->df[i]);
+        double z = fid_kernel_z(kernel, points->position[i], points->df[i]);
         z = sizes ? size_of(cut, z) : z;
         sums.sum += points->weight[i] * z;
         sums.squares += points->weight[i] * z * z;

@@ -44,7 +44,7 @@ static fid_status_t fill_lfdr_limits(const fid_study_t *study)
 {
     const fid_fit_t *fit = &study->mixture->fit;
     size_t rows = study->sample->rows;
-    double root = -fid_normal_quantile((1 - study->plan->choices.level) / 2);
+    double root = fid_normal_critical(study->plan->choices.level);
     double *lower = study->scores.of[FID_SCORE_LFDR_LOWER];
     double *lfdr = FID_TAKE(study->work->scratch, double, rows);
     FID_TRY(fid_work_memory(study->work));
